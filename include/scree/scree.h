@@ -256,7 +256,8 @@ enum {
 
 /* Fits x (n x p). components > 0 keeps that many; 0 < variance <= 1 keeps the fewest that reach that share; both keep
  * the smaller number; neither keeps m. With SCREE_OPT_RULE, `variance` is the rule's threshold, as in
- * scree_select_rank. k is 0 where a rule keeps nothing. Options: CENTER, SCALE, WHITEN, WEIGHTS, SOLVER, RULE, CURVE. */
+ * scree_select_rank. k is 0 where a rule keeps nothing. Options: CENTER, SCALE, WHITEN, WEIGHTS, SOLVER, RULE, CURVE.
+ */
 scree_status scree_pca_fit(const scree_array *x, int64_t components, double variance, const scree_options *options,
                            scree_pca **out);
 
@@ -280,6 +281,9 @@ scree_status scree_pca_get(const scree_pca *pca, int32_t field, scree_array *vie
 
 /* The SCREE_ROUTE_* that the fit took; 0 for NULL. */
 int32_t scree_pca_route(const scree_pca *pca);
+
+/* Another handle to the same model, in constant time. Each is freed on its own. */
+scree_status scree_pca_copy(const scree_pca *pca, scree_pca **out);
 
 void scree_pca_free(scree_pca *pca);
 
@@ -340,6 +344,9 @@ scree_status scree_ridge_get(const scree_ridge *ridge, int32_t field, scree_arra
 
 /* The SCREE_ROUTE_* that the fit took; 0 for NULL. */
 int32_t scree_ridge_route(const scree_ridge *ridge);
+
+/* As scree_pca_copy. */
+scree_status scree_ridge_copy(const scree_ridge *ridge, scree_ridge **out);
 
 void scree_ridge_free(scree_ridge *ridge);
 
