@@ -1,0 +1,56 @@
+cmake_minimum_required(VERSION 3.22...3.31)
+
+include(cmake/ScreeVersion.cmake)
+project(
+  scree
+  VERSION ${scree_header_version}
+  DESCRIPTION "SVD, PCA, variance-threshold selection and ridge regression behind a stable C ABI"
+  LANGUAGES C CXX)
+
+list(PREPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(GNUInstallDirs)
+include(ScreeOptions)
+include(ScreeDependencies)
+include(ScreeLanguages)
+
+# A folder is added once its CMakeLists.txt exists.
+macro(scree_add folder)
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+    add_subdirectory(${folder})
+  endif()
+endmacro()
+
+if(SCREE_BUILD_TESTS)
+  enable_testing()
+endif()
+
+add_subdirectory(src)
+
+add_library(scree $<TARGET_OBJECTS:scree_core>)
+add_library(scree::scree ALIAS scree)
+target_include_directories(scree PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                        $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(scree PRIVATE $<BUILD_INTERFACE:scree_dependencies>)
+set_target_properties(
+  scree
+  PROPERTIES VERSION ${PROJECT_VERSION}
+             SOVERSION ${PROJECT_VERSION_MAJOR}
+             LINKER_LANGUAGE CXX)
+scree_export_c_abi(scree)
+
+if(SCREE_WITH_MPI)
+  scree_add(capi/mpi)
+endif()
+if(SCREE_WITH_FORTRAN)
+  scree_add(capi/fortran)
+endif()
+scree_add(capi/julia)
+
+if(SCREE_BUILD_EXAMPLES OR SCREE_BUILD_TESTS)
+  scree_add(docs/examples)
+endif()
+if(SCREE_BUILD_TESTS)
+  add_subdirectory(tests)
+endif()
+
+include(ScreePackage)

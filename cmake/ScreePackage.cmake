@@ -1,0 +1,2 @@
+install(TARGETS scree EXPORT scree-targets)
+install(DIRECTORY include/scree TYPE INCLUDE)
