@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22...3.31)
+cmake_minimum_required(VERSION 3.25...3.31)
 
 include(cmake/ScreeVersion.cmake)
 project(

@@ -23,3 +23,14 @@ scree_add(abi)
 scree_add(docs)
 scree_add(conversions)
 scree_add(bench)
+
+if(CMAKE_CXX_FLAGS MATCHES "--coverage")
+  find_program(SCREE_GCOVR gcovr REQUIRED)
+  add_custom_target(
+    scree_coverage
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${PROJECT_BINARY_DIR}/report
+    COMMAND ${SCREE_GCOVR} --filter src/ --filter capi/ --exclude-unreachable-branches --print-summary --txt
+            --html-details ${PROJECT_BINARY_DIR}/report/index.html ${PROJECT_BINARY_DIR}/src ${PROJECT_BINARY_DIR}/capi
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    USES_TERMINAL VERBATIM)
+endif()
