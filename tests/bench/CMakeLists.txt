@@ -1,0 +1,12 @@
+# Timings are not tests. run.py compiles its own workers; the suite builds these two so that they stay current.
+
+add_executable(scree_bench_calls calls.c)
+target_include_directories(scree_bench_calls PRIVATE "${PROJECT_SOURCE_DIR}/docs/examples")
+
+add_executable(scree_bench_worker worker_scree.cpp)
+target_compile_features(scree_bench_worker PRIVATE cxx_std_20)
+
+foreach(program scree_bench_calls scree_bench_worker)
+  target_link_libraries(${program} PRIVATE scree::scree)
+  scree_warnings(${program})
+endforeach()
