@@ -18,8 +18,7 @@ from pathlib import Path
 
 import numpy as np
 from cases import BATCH, FOLDS, Array, Case
-
-from data import Data
+from datasets import Data
 
 HERE = Path(__file__).resolve().parent
 INCLUDE = HERE.parents[1] / "include"
@@ -107,8 +106,7 @@ class Workers:
         if library == "gesdd":
             return [self.compiled("blas", "-llapacke", "-lopenblas")]
         if library == "Armadillo":
-            found = Path("/usr/include/armadillo").exists()
-            return [self.compiled("armadillo", "-lopenblas"), f"method={method.lower()}"] if found else []
+            return [self.compiled("armadillo", "-lopenblas"), f"method={method.lower()}"]
         if library == "Julia":
             script = [self.julia, "--startup-file=no", str(HERE / "worker_julia.jl"), f"method={method.lower()}"]
             return script if shutil.which(self.julia) else []

@@ -13,9 +13,8 @@ from pathlib import Path
 
 import report
 from cases import CASES, FOLDS, Case
+from datasets import Data
 from measure import HERE, Result, Workers
-
-from data import Data
 
 ROOT = HERE.parents[1]
 

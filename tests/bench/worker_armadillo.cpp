@@ -1,9 +1,10 @@
 // Times PCA with scores in Armadillo, by SVD or by the covariance matrix.
+#include "harness.hpp"
+
+#if __has_include(<armadillo>)
 #define ARMA_NO_DEBUG
 #define ARMA_DONT_USE_WRAPPER
 #include <armadillo>
-
-#include "harness.hpp"
 
 namespace {
 
@@ -43,3 +44,6 @@ bench::Reply pca(const bench::Request &request) {
 int main(int argc, char **argv) {
   return bench::serve(argc, argv, []<class T>(const bench::Request &request, T) { return pca<T>(request); });
 }
+#else
+int main() { std::cerr << "Armadillo is not installed, so it is left out\n"; }
+#endif
