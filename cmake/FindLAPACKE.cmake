@@ -11,6 +11,17 @@ list(GET LAPACK_LIBRARIES 0 lapacke_hint)
 cmake_path(GET lapacke_hint PARENT_PATH lapacke_hint)
 find_path(LAPACKE_INCLUDE_DIR lapacke.h HINTS "${lapacke_hint}/../include" PATH_SUFFIXES openblas lapacke)
 
+# MKL has the same declarations under another name.
+if(NOT LAPACKE_INCLUDE_DIR AND LAPACK_LIBRARIES MATCHES "mkl")
+  find_file(LAPACKE_MKL_HEADER mkl_lapacke.h HINTS "${lapacke_hint}/../include" "${lapacke_hint}/../../include"
+            PATH_SUFFIXES mkl)
+  if(LAPACKE_MKL_HEADER)
+    set(LAPACKE_INCLUDE_DIR "${PROJECT_BINARY_DIR}/lapacke")
+    file(CONFIGURE OUTPUT "${LAPACKE_INCLUDE_DIR}/lapacke.h"
+         CONTENT "#ifdef LAPACK_ILP64\n#define MKL_ILP64\n#endif\n#include \"${LAPACKE_MKL_HEADER}\"\n")
+  endif()
+endif()
+
 cmake_push_check_state(RESET)
 set(CMAKE_REQUIRED_LIBRARIES LAPACK::LAPACK)
 set(CMAKE_REQUIRED_QUIET ON)

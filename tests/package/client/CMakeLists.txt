@@ -1,0 +1,26 @@
+# A user's project. CLIENT_LANGUAGES are its only languages; it fetches Scree when CLIENT_GIT_URL is set.
+cmake_minimum_required(VERSION 3.25)
+project(client LANGUAGES ${CLIENT_LANGUAGES})
+
+if(CLIENT_GIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(scree GIT_REPOSITORY ${CLIENT_GIT_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(scree)
+else()
+  find_package(scree ${CLIENT_VERSION} REQUIRED COMPONENTS ${CLIENT_COMPONENTS})
+endif()
+
+function(add_client language source library)
+  if(language IN_LIST CLIENT_LANGUAGES AND TARGET ${library})
+    string(REPLACE "." "_" name ${source})
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE ${library})
+  endif()
+endfunction()
+
+set(CMAKE_CXX_STANDARD 20)
+add_client(C client.c scree::scree)
+add_client(CXX client.cpp scree::scree)
+add_client(Fortran client.f90 scree::fortran)
+add_client(C client_mpi.c scree::mpi)
+add_client(Fortran client_mpi.f90 scree::fortran_mpi)
