@@ -1,0 +1,53 @@
+# Fits over the ranks of a communicator. libscree_mpi is loaded by the first of them.
+
+const MPI_LOAD_LOCK = ReentrantLock()
+
+# A handle from one MPI crashes another, so the one that libscree_mpi is linked to must be the one that is running.
+function require_running_mpi()
+    @lock MPI_LOAD_LOCK isempty(libscree_mpi) && global libscree_mpi = open_mpi_library()
+    running = Ref{Cint}(0)
+    Libdl.dlopen(libscree_mpi) do library
+        ccall(Libdl.dlsym(library, :MPI_Initialized), Cint, (Ref{Cint},), running)
+    end
+    running[] == 0 && refuse(:ranks, "the MPI that ", libscree_mpi, " is linked to has not been initialised. Call ",
+                             "MPI.Init() first, and point MPI.jl at that MPI with MPIPreferences.use_system_binary()")
+    return
+end
+
+# An integer is a Fortran handle already. MPI.jl's `MPI.Comm` holds the C handle in its field `val`.
+fortran_handle(comm::Integer) = Cint(comm)
+fortran_handle(comm::Ptr) = scree_mpi_handle(Ref(comm))
+function fortran_handle(comm)
+    hasproperty(comm, :val) && comm.val isa Union{Integer,Ptr} && return scree_mpi_handle(Ref(comm.val))
+    refuse(:type, "comm must be an MPI.Comm, a C handle (Ptr) or a Fortran handle (Integer), not a ", typeof(comm))
+end
+
+# One fit in its two forms, with arguments that the collective form is sure to refuse.
+struct Fit{Alone,Together,Refused}
+    alone::Alone
+    together::Together
+    refused::Refused
+end
+
+# Fits into `out`. `prepare()` checks and returns the arguments that come before the options.
+function run_fit(prepare, call::Fit, out::Handle, ::Nothing, entries::Integer; options...)
+    arguments = prepare()
+    with_options(settings -> call.alone(arguments..., settings, out), entries; options...)
+end
+
+function run_fit(prepare, call::Fit, out::Handle, comm, entries::Integer; options...)
+    require_running_mpi()
+    communicator = fortran_handle(comm)
+    joined = Ref(false)
+    try
+        arguments = prepare()
+        with_options(entries; options...) do settings
+            joined[] = true
+            call.together(communicator, arguments..., settings, out)
+        end
+    catch
+        # A rank that stayed away would leave the others waiting for ever. This makes them fail too.
+        joined[] || call.together(communicator, call.refused..., C_NULL, out)
+        rethrow()
+    end
+end
