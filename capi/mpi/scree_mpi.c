@@ -3,8 +3,13 @@
 #include <scree/scree_mpi.h>
 #include <stddef.h>
 
+/* MPI counts are ints, so longer messages go in pieces. The tests build with small ones. */
+#ifndef SCREE_MPI_CHUNK
+#define SCREE_MPI_CHUNK (1 << 30)
+#endif
+
 enum {
-  MAX_CHUNK = 1 << 30, /* MPI counts are ints */
+  MAX_CHUNK = SCREE_MPI_CHUNK,
   TAG = 0,             /* the communicator is private, so one tag is enough */
   NO_HANDLE = -1       /* not a communicator's handle in any MPI */
 };
