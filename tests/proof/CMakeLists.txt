@@ -1,0 +1,36 @@
+# The accuracy promise on random problems, injected failures, concurrent callers and the limits of size.
+
+# Shared with the MPI suite. An object library, because nothing refers by name to the operator new in faults.cpp.
+add_library(scree_proof_support OBJECT main.cpp faults.cpp)
+target_link_libraries(scree_proof_support PUBLIC scree_test_support Boost::unit_test_framework)
+if(SCREE_SANITIZE STREQUAL "thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  target_link_options(scree_proof_support INTERFACE -fno-sanitize-link-c++-runtime) # it has an operator new too
+endif()
+scree_warnings(scree_proof_support)
+
+set(suites accuracy_test.cpp callers_test.cpp faults_test.cpp size_test.cpp)
+add_executable(scree_proof ${suites} cases.cpp delivery.cpp lapack_faults.cpp promise.cpp quad.cpp scenarios.cpp
+                           thread_group.cpp)
+# LAPACKE must be loaded even though this program defines the routines: it passes the calls on.
+target_link_options(scree_proof PRIVATE LINKER:--no-as-needed)
+target_link_libraries(scree_proof PRIVATE scree_proof_support scree_dependencies ${CMAKE_DL_LIBS})
+scree_warnings(scree_proof)
+# Optimising these would take longer than running them.
+set_source_files_properties(${suites} delivery.cpp scenarios.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(cases.cpp promise.cpp quad.cpp PROPERTIES COMPILE_OPTIONS -O1)
+
+# Boost's float128 is several times as fast as its portable type of the same precision, but needs GCC's libquadmath.
+include(CheckIncludeFileCXX)
+check_include_file_cxx(quadmath.h SCREE_HAS_QUADMATH)
+if(SCREE_HAS_QUADMATH AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  target_compile_definitions(scree_proof PRIVATE SCREE_HAS_QUADMATH)
+  target_link_libraries(scree_proof PRIVATE quadmath)
+  set_target_properties(scree_proof PROPERTIES CXX_EXTENSIONS ON)
+endif()
+
+foreach(suite accuracy allocations lapack callers sizes)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${suite})
+  file(MAKE_DIRECTORY ${folder})
+  add_test(NAME proof.${suite} COMMAND scree_proof --run_test=${suite} WORKING_DIRECTORY ${folder})
+  set_tests_properties(proof.${suite} PROPERTIES LABELS proof TIMEOUT 900)
+endforeach()
