@@ -91,7 +91,7 @@ CASES = (
     Case("svd-square", "full square SVD", "svd", 900, 900, LEVEL, ("gesdd",)),
     Case("small-150", "PCA, k = 2", "pca", 150, 4, LEVEL, SVD_PEERS, k=2),
     Case("small-1000", "PCA, k = 2", "pca", 1000, 20, 2, SVD_PEERS, k=2),
-    Case("ill", "PCA, all components, condition 1e10", "pca", 200000, 100, 5, ("gesdd",), condition=1e10),
+    Case("ill", "full PCA, condition 1e10", "pca", 200000, 100, 5, ("gesdd",), condition=1e10),
     Case("row-score", "10 scores of one row", "score", 1000, 100, k=10),
     Case("row-predict", "prediction of one row", "predict", 1000, 100, k=10),
     *(varied(base, variant, title) for base in (PCA, RIDGE) for variant, title in VARIANTS.items()),

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from cases import LEVEL, PYTHON_PEERS, Case
+from cases import LEVEL, PYTHON_PEERS, SVD_PEERS, Case
 from measure import HERE, Limits, Result, least_seconds
 
 ONE_ROW_SECONDS = 1e-6
@@ -51,6 +51,10 @@ def verdict(met: bool, ratio: float) -> str:
     return "-" if math.isnan(ratio) else "yes" if met else "**no**"
 
 
+def rival(case: Case) -> str:
+    return {PYTHON_PEERS: "", SVD_PEERS: ", against SVD peers"}.get(case.against, ", against gesdd")
+
+
 def table(title: str, header: Iterable[str], lines: list[list[str]]) -> str:
     names = list(header)
     body = "".join(f"| {' | '.join(cells)} |\n" for cells in [names, ["---"] * len(names), *lines])
@@ -60,8 +64,7 @@ def table(title: str, header: Iterable[str], lines: list[list[str]]) -> str:
 def speed_line(row: Row, limits: dict[str, Limits]) -> list[str]:
     case = row.case
     target = "level" if case.speedup == LEVEL else f"{case.speedup:g}x"
-    if case.against != PYTHON_PEERS:
-        target += " (gesdd)" if case.against == ("gesdd",) else " (SVD peers)"
+    target += rival(case)
     share = least_seconds(case, row.scree, limits[case.dtype]) / row.scree.seconds
     times = [milliseconds(row.results.get(name)) for name in ("Scree", *PYTHON_PEERS, "gesdd")]
     met = verdict(row.speedup >= case.speedup, row.speedup)
@@ -125,7 +128,7 @@ def markdown(rows: list[Row], limits: dict[str, Limits]) -> str:
 def draw(rows: list[Row], chart: Path) -> bool:
     """Draws each speed-up beside its target; false if no row has one."""
     lines = [
-        f'"{row.case.title}  ({row.case.shape})" {row.speedup} {row.case.speedup}'
+        f'"{row.case.title}  ({row.case.shape}){rival(row.case)}" {row.speedup} {row.case.speedup}'
         for row in rows
         if row.case.rivals and row.speedup > 0
     ]

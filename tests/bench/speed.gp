@@ -1,14 +1,14 @@
 # The chart of report.py, which defines $rows: a label, a speed-up and its target on each line.
 set encoding utf8
 stats $rows using 2 nooutput
-set terminal svg size 860, 110 + 24 * STATS_records font "sans-serif,13" background "white" noenhanced
-set title "How many times as fast Scree is as the rival that each target names"
+set terminal svg size 900, 110 + 24 * STATS_records font "sans-serif,13" background "white" noenhanced
+set title "Speed-up over the faster of scikit-learn and oneDAL"
 set logscale x
 set xrange [STATS_min < 0.6 ? STATS_min / 2 : 0.5 : (STATS_max > 100 ? STATS_max : 100) * 2]
 set yrange [STATS_records - 0.4 : -0.6]
 set xtics (0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500) nomirror format "%gx"
 set ytics scale 0
-set lmargin 46
+set lmargin 49
 set border 1 linecolor "#666666"
 set grid xtics linetype 1 linecolor "#e4e4e4"
 set key top right
