@@ -130,9 +130,9 @@ def julia_function(function: Function, library: str) -> str:
     name = function.signature.name
     result = "Cvoid" if function.signature.c_type == "void" else function.signature.spelling.julia
     names = [parameter.name for parameter in function.parameters]
-    types = ", ".join(parameter.spelling.julia for parameter in function.parameters) + "," * (len(names) == 1)
-    arguments = ", ".join([f"(:{name}, {library})", result, f"({types})", *names])
-    lines = textwrap.wrap(f"ccall({arguments})", WIDTH, initial_indent=" " * 4, subsequent_indent=" " * 10)
+    arguments = ", ".join(f"{parameter.name}::{parameter.spelling.julia}" for parameter in function.parameters)
+    call = f"@native {library}.{name}({arguments})::{result}"
+    lines = textwrap.wrap(call, WIDTH, initial_indent=" " * 4, subsequent_indent=" " * 8)
     return "\n".join([f"{name}({', '.join(names)}) =", *lines])
 
 
@@ -146,12 +146,12 @@ def generate(root: Path) -> dict[str, list[str]]:
         "capi/fortran/src/scree_raw.f90": fortran_module(
             "scree_raw", [], [*parameters, "", *fortran_struct(members)], functions
         ),
-        "capi/fortran/mpi/scree_mpi_raw.f90": fortran_module(
+        "capi/fortran/src/scree_mpi_raw.f90": fortran_module(
             "scree_mpi_raw", ["scree_raw, only: scree_array"], [], mpi_functions
         ),
         "capi/julia/src/raw.jl": [
             f"# {NOTICE}",
-            "# The including module defines `libscree` and `libscree_mpi`.",
+            "# The including module defines `libscree`, `libscree_mpi` and `@native`, its form of `@ccall`.",
             "",
             *(f"const {name} = Int32({value})" for name, value in constants),
             "",

@@ -1,5 +1,5 @@
 # Generated from the C headers by capi/generate_bindings.py. Do not edit.
-# The including module defines `libscree` and `libscree_mpi`.
+# The including module defines `libscree`, `libscree_mpi` and `@native`, its form of `@ccall`.
 
 const SCREE_VERSION_MAJOR = Int32(1)
 const SCREE_VERSION_MINOR = Int32(0)
@@ -93,152 +93,151 @@ struct scree_array
 end
 
 scree_status_name(status) =
-    ccall((:scree_status_name, libscree), Cstring, (Int32,), status)
+    @native libscree.scree_status_name(status::Int32)::Cstring
 scree_last_error() =
-    ccall((:scree_last_error, libscree), Cstring, ())
+    @native libscree.scree_last_error()::Cstring
 scree_last_error_from(origin) =
-    ccall((:scree_last_error_from, libscree), Cstring, (Int32,), origin)
+    @native libscree.scree_last_error_from(origin::Int32)::Cstring
 scree_version() =
-    ccall((:scree_version, libscree), Cstring, ())
+    @native libscree.scree_version()::Cstring
 scree_backend_name() =
-    ccall((:scree_backend_name, libscree), Cstring, ())
+    @native libscree.scree_backend_name()::Cstring
 scree_backend_version() =
-    ccall((:scree_backend_version, libscree), Cstring, ())
+    @native libscree.scree_backend_version()::Cstring
 scree_backend_kernel() =
-    ccall((:scree_backend_kernel, libscree), Cstring, ())
+    @native libscree.scree_backend_kernel()::Cstring
 scree_backend_threads() =
-    ccall((:scree_backend_threads, libscree), Int32, ())
+    @native libscree.scree_backend_threads()::Int32
 scree_default_threads() =
-    ccall((:scree_default_threads, libscree), Int32, ())
+    @native libscree.scree_default_threads()::Int32
 scree_options_create(out) =
-    ccall((:scree_options_create, libscree), Int32, (Ptr{Ptr{Cvoid}},), out)
+    @native libscree.scree_options_create(out::Ptr{Ptr{Cvoid}})::Int32
 scree_options_set_int(options, key, value) =
-    ccall((:scree_options_set_int, libscree), Int32, (Ptr{Cvoid}, Int32, Int64), options, key, value)
+    @native libscree.scree_options_set_int(options::Ptr{Cvoid}, key::Int32, value::Int64)::Int32
 scree_options_set_real(options, key, value) =
-    ccall((:scree_options_set_real, libscree), Int32, (Ptr{Cvoid}, Int32, Float64), options, key, value)
+    @native libscree.scree_options_set_real(options::Ptr{Cvoid}, key::Int32, value::Float64)::Int32
 scree_options_set_array(options, key, value) =
-    ccall((:scree_options_set_array, libscree), Int32, (Ptr{Cvoid}, Int32, Ptr{scree_array}), options, key, value)
+    @native libscree.scree_options_set_array(options::Ptr{Cvoid}, key::Int32, value::Ptr{scree_array})::Int32
 scree_options_free(options) =
-    ccall((:scree_options_free, libscree), Cvoid, (Ptr{Cvoid},), options)
+    @native libscree.scree_options_free(options::Ptr{Cvoid})::Cvoid
 scree_options_set_progress(options, callback, user) =
-    ccall((:scree_options_set_progress, libscree), Int32, (Ptr{Cvoid}, Ptr{Cvoid}, Ptr{Cvoid}), options, callback, user)
+    @native libscree.scree_options_set_progress(options::Ptr{Cvoid}, callback::Ptr{Cvoid}, user::Ptr{Cvoid})::Int32
 scree_svd(a, options, u, s, vt) =
-    ccall((:scree_svd, libscree), Int32, (Ptr{scree_array}, Ptr{Cvoid}, Ptr{scree_array}, Ptr{scree_array},
-          Ptr{scree_array}), a, options, u, s, vt)
+    @native libscree.scree_svd(a::Ptr{scree_array}, options::Ptr{Cvoid}, u::Ptr{scree_array}, s::Ptr{scree_array},
+        vt::Ptr{scree_array})::Int32
 scree_select_rank(s, rows, cols, rule, threshold, rank) =
-    ccall((:scree_select_rank, libscree), Int32, (Ptr{scree_array}, Int64, Int64, Int32, Float64, Ptr{Int64}), s, rows,
-          cols, rule, threshold, rank)
+    @native libscree.scree_select_rank(s::Ptr{scree_array}, rows::Int64, cols::Int64, rule::Int32, threshold::Float64,
+        rank::Ptr{Int64})::Int32
 scree_select_columns(x, min_variance, options, keep) =
-    ccall((:scree_select_columns, libscree), Int32, (Ptr{scree_array}, Float64, Ptr{Cvoid}, Ptr{scree_array}), x,
-          min_variance, options, keep)
+    @native libscree.scree_select_columns(x::Ptr{scree_array}, min_variance::Float64, options::Ptr{Cvoid},
+        keep::Ptr{scree_array})::Int32
 scree_route_name(route) =
-    ccall((:scree_route_name, libscree), Cstring, (Int32,), route)
+    @native libscree.scree_route_name(route::Int32)::Cstring
 scree_pca_fit(x, components, variance, options, out) =
-    ccall((:scree_pca_fit, libscree), Int32, (Ptr{scree_array}, Int64, Float64, Ptr{Cvoid}, Ptr{Ptr{Cvoid}}), x,
-          components, variance, options, out)
+    @native libscree.scree_pca_fit(x::Ptr{scree_array}, components::Int64, variance::Float64, options::Ptr{Cvoid},
+        out::Ptr{Ptr{Cvoid}})::Int32
 scree_pca_scores(pca, x, scores) =
-    ccall((:scree_pca_scores, libscree), Int32, (Ptr{Cvoid}, Ptr{scree_array}, Ptr{scree_array}), pca, x, scores)
+    @native libscree.scree_pca_scores(pca::Ptr{Cvoid}, x::Ptr{scree_array}, scores::Ptr{scree_array})::Int32
 scree_pca_reconstruct(pca, scores, x) =
-    ccall((:scree_pca_reconstruct, libscree), Int32, (Ptr{Cvoid}, Ptr{scree_array}, Ptr{scree_array}), pca, scores, x)
+    @native libscree.scree_pca_reconstruct(pca::Ptr{Cvoid}, scores::Ptr{scree_array}, x::Ptr{scree_array})::Int32
 scree_pca_distances(pca, x, t2, q) =
-    ccall((:scree_pca_distances, libscree), Int32, (Ptr{Cvoid}, Ptr{scree_array}, Ptr{scree_array}, Ptr{scree_array}),
-          pca, x, t2, q)
+    @native libscree.scree_pca_distances(pca::Ptr{Cvoid}, x::Ptr{scree_array}, t2::Ptr{scree_array},
+        q::Ptr{scree_array})::Int32
 scree_pca_truncate(pca, components, variance, out) =
-    ccall((:scree_pca_truncate, libscree), Int32, (Ptr{Cvoid}, Int64, Float64, Ptr{Ptr{Cvoid}}), pca, components,
-          variance, out)
+    @native libscree.scree_pca_truncate(pca::Ptr{Cvoid}, components::Int64, variance::Float64,
+        out::Ptr{Ptr{Cvoid}})::Int32
 scree_pca_get(pca, field, view) =
-    ccall((:scree_pca_get, libscree), Int32, (Ptr{Cvoid}, Int32, Ptr{scree_array}), pca, field, view)
+    @native libscree.scree_pca_get(pca::Ptr{Cvoid}, field::Int32, view::Ptr{scree_array})::Int32
 scree_pca_route(pca) =
-    ccall((:scree_pca_route, libscree), Int32, (Ptr{Cvoid},), pca)
+    @native libscree.scree_pca_route(pca::Ptr{Cvoid})::Int32
 scree_pca_copy(pca, out) =
-    ccall((:scree_pca_copy, libscree), Int32, (Ptr{Cvoid}, Ptr{Ptr{Cvoid}}), pca, out)
+    @native libscree.scree_pca_copy(pca::Ptr{Cvoid}, out::Ptr{Ptr{Cvoid}})::Int32
 scree_pca_free(pca) =
-    ccall((:scree_pca_free, libscree), Cvoid, (Ptr{Cvoid},), pca)
+    @native libscree.scree_pca_free(pca::Ptr{Cvoid})::Cvoid
 scree_ridge_fit(x, y, lambda, options, out) =
-    ccall((:scree_ridge_fit, libscree), Int32, (Ptr{scree_array}, Ptr{scree_array}, Float64, Ptr{Cvoid},
-          Ptr{Ptr{Cvoid}}), x, y, lambda, options, out)
+    @native libscree.scree_ridge_fit(x::Ptr{scree_array}, y::Ptr{scree_array}, lambda::Float64, options::Ptr{Cvoid},
+        out::Ptr{Ptr{Cvoid}})::Int32
 scree_ridge_cv(x, y, lambdas, options, out) =
-    ccall((:scree_ridge_cv, libscree), Int32, (Ptr{scree_array}, Ptr{scree_array}, Ptr{scree_array}, Ptr{Cvoid},
-          Ptr{Ptr{Cvoid}}), x, y, lambdas, options, out)
+    @native libscree.scree_ridge_cv(x::Ptr{scree_array}, y::Ptr{scree_array}, lambdas::Ptr{scree_array},
+        options::Ptr{Cvoid}, out::Ptr{Ptr{Cvoid}})::Int32
 scree_ridge_path(x, y, lambdas, options, coef, intercept, df) =
-    ccall((:scree_ridge_path, libscree), Int32, (Ptr{scree_array}, Ptr{scree_array}, Ptr{scree_array}, Ptr{Cvoid},
-          Ptr{scree_array}, Ptr{scree_array}, Ptr{scree_array}), x, y, lambdas, options, coef, intercept, df)
+    @native libscree.scree_ridge_path(x::Ptr{scree_array}, y::Ptr{scree_array}, lambdas::Ptr{scree_array},
+        options::Ptr{Cvoid}, coef::Ptr{scree_array}, intercept::Ptr{scree_array}, df::Ptr{scree_array})::Int32
 scree_ridge_predict(ridge, x, y) =
-    ccall((:scree_ridge_predict, libscree), Int32, (Ptr{Cvoid}, Ptr{scree_array}, Ptr{scree_array}), ridge, x, y)
+    @native libscree.scree_ridge_predict(ridge::Ptr{Cvoid}, x::Ptr{scree_array}, y::Ptr{scree_array})::Int32
 scree_ridge_predict_se(ridge, x, se) =
-    ccall((:scree_ridge_predict_se, libscree), Int32, (Ptr{Cvoid}, Ptr{scree_array}, Ptr{scree_array}), ridge, x, se)
+    @native libscree.scree_ridge_predict_se(ridge::Ptr{Cvoid}, x::Ptr{scree_array}, se::Ptr{scree_array})::Int32
 scree_ridge_get(ridge, field, view) =
-    ccall((:scree_ridge_get, libscree), Int32, (Ptr{Cvoid}, Int32, Ptr{scree_array}), ridge, field, view)
+    @native libscree.scree_ridge_get(ridge::Ptr{Cvoid}, field::Int32, view::Ptr{scree_array})::Int32
 scree_ridge_route(ridge) =
-    ccall((:scree_ridge_route, libscree), Int32, (Ptr{Cvoid},), ridge)
+    @native libscree.scree_ridge_route(ridge::Ptr{Cvoid})::Int32
 scree_ridge_copy(ridge, out) =
-    ccall((:scree_ridge_copy, libscree), Int32, (Ptr{Cvoid}, Ptr{Ptr{Cvoid}}), ridge, out)
+    @native libscree.scree_ridge_copy(ridge::Ptr{Cvoid}, out::Ptr{Ptr{Cvoid}})::Int32
 scree_ridge_free(ridge) =
-    ccall((:scree_ridge_free, libscree), Cvoid, (Ptr{Cvoid},), ridge)
+    @native libscree.scree_ridge_free(ridge::Ptr{Cvoid})::Cvoid
 scree_stream_create(features, targets, out) =
-    ccall((:scree_stream_create, libscree), Int32, (Int64, Int64, Ptr{Ptr{Cvoid}}), features, targets, out)
+    @native libscree.scree_stream_create(features::Int64, targets::Int64, out::Ptr{Ptr{Cvoid}})::Int32
 scree_stream_add(stream, x, y, weights) =
-    ccall((:scree_stream_add, libscree), Int32, (Ptr{Cvoid}, Ptr{scree_array}, Ptr{scree_array}, Ptr{scree_array}),
-          stream, x, y, weights)
+    @native libscree.scree_stream_add(stream::Ptr{Cvoid}, x::Ptr{scree_array}, y::Ptr{scree_array},
+        weights::Ptr{scree_array})::Int32
 scree_stream_add_with(stream, x, y, weights, options) =
-    ccall((:scree_stream_add_with, libscree), Int32, (Ptr{Cvoid}, Ptr{scree_array}, Ptr{scree_array}, Ptr{scree_array},
-          Ptr{Cvoid}), stream, x, y, weights, options)
+    @native libscree.scree_stream_add_with(stream::Ptr{Cvoid}, x::Ptr{scree_array}, y::Ptr{scree_array},
+        weights::Ptr{scree_array}, options::Ptr{Cvoid})::Int32
 scree_stream_merge(into, from) =
-    ccall((:scree_stream_merge, libscree), Int32, (Ptr{Cvoid}, Ptr{Cvoid}), into, from)
+    @native libscree.scree_stream_merge(into::Ptr{Cvoid}, from::Ptr{Cvoid})::Int32
 scree_stream_copy(stream, out) =
-    ccall((:scree_stream_copy, libscree), Int32, (Ptr{Cvoid}, Ptr{Ptr{Cvoid}}), stream, out)
+    @native libscree.scree_stream_copy(stream::Ptr{Cvoid}, out::Ptr{Ptr{Cvoid}})::Int32
 scree_stream_shape(stream, rows, features, targets) =
-    ccall((:scree_stream_shape, libscree), Int32, (Ptr{Cvoid}, Ptr{Int64}, Ptr{Int64}, Ptr{Int64}), stream, rows,
-          features, targets)
+    @native libscree.scree_stream_shape(stream::Ptr{Cvoid}, rows::Ptr{Int64}, features::Ptr{Int64},
+        targets::Ptr{Int64})::Int32
 scree_stream_pca(stream, components, variance, options, out) =
-    ccall((:scree_stream_pca, libscree), Int32, (Ptr{Cvoid}, Int64, Float64, Ptr{Cvoid}, Ptr{Ptr{Cvoid}}), stream,
-          components, variance, options, out)
+    @native libscree.scree_stream_pca(stream::Ptr{Cvoid}, components::Int64, variance::Float64, options::Ptr{Cvoid},
+        out::Ptr{Ptr{Cvoid}})::Int32
 scree_stream_ridge(stream, lambda, options, out) =
-    ccall((:scree_stream_ridge, libscree), Int32, (Ptr{Cvoid}, Float64, Ptr{Cvoid}, Ptr{Ptr{Cvoid}}), stream, lambda,
-          options, out)
+    @native libscree.scree_stream_ridge(stream::Ptr{Cvoid}, lambda::Float64, options::Ptr{Cvoid},
+        out::Ptr{Ptr{Cvoid}})::Int32
 scree_stream_ridge_cv(stream, lambdas, options, out) =
-    ccall((:scree_stream_ridge_cv, libscree), Int32, (Ptr{Cvoid}, Ptr{scree_array}, Ptr{Cvoid}, Ptr{Ptr{Cvoid}}),
-          stream, lambdas, options, out)
+    @native libscree.scree_stream_ridge_cv(stream::Ptr{Cvoid}, lambdas::Ptr{scree_array}, options::Ptr{Cvoid},
+        out::Ptr{Ptr{Cvoid}})::Int32
 scree_stream_free(stream) =
-    ccall((:scree_stream_free, libscree), Cvoid, (Ptr{Cvoid},), stream)
+    @native libscree.scree_stream_free(stream::Ptr{Cvoid})::Cvoid
 scree_pca_save(pca, path) =
-    ccall((:scree_pca_save, libscree), Int32, (Ptr{Cvoid}, Cstring), pca, path)
+    @native libscree.scree_pca_save(pca::Ptr{Cvoid}, path::Cstring)::Int32
 scree_ridge_save(ridge, path) =
-    ccall((:scree_ridge_save, libscree), Int32, (Ptr{Cvoid}, Cstring), ridge, path)
+    @native libscree.scree_ridge_save(ridge::Ptr{Cvoid}, path::Cstring)::Int32
 scree_stream_save(stream, path) =
-    ccall((:scree_stream_save, libscree), Int32, (Ptr{Cvoid}, Cstring), stream, path)
+    @native libscree.scree_stream_save(stream::Ptr{Cvoid}, path::Cstring)::Int32
 scree_pca_load(path, out) =
-    ccall((:scree_pca_load, libscree), Int32, (Cstring, Ptr{Ptr{Cvoid}}), path, out)
+    @native libscree.scree_pca_load(path::Cstring, out::Ptr{Ptr{Cvoid}})::Int32
 scree_ridge_load(path, out) =
-    ccall((:scree_ridge_load, libscree), Int32, (Cstring, Ptr{Ptr{Cvoid}}), path, out)
+    @native libscree.scree_ridge_load(path::Cstring, out::Ptr{Ptr{Cvoid}})::Int32
 scree_stream_load(path, out) =
-    ccall((:scree_stream_load, libscree), Int32, (Cstring, Ptr{Ptr{Cvoid}}), path, out)
+    @native libscree.scree_stream_load(path::Cstring, out::Ptr{Ptr{Cvoid}})::Int32
 scree_pca_to_bytes(pca, buffer, capacity, size) =
-    ccall((:scree_pca_to_bytes, libscree), Int32, (Ptr{Cvoid}, Ptr{Cvoid}, Int64, Ptr{Int64}), pca, buffer, capacity,
-          size)
+    @native libscree.scree_pca_to_bytes(pca::Ptr{Cvoid}, buffer::Ptr{Cvoid}, capacity::Int64, size::Ptr{Int64})::Int32
 scree_ridge_to_bytes(ridge, buffer, capacity, size) =
-    ccall((:scree_ridge_to_bytes, libscree), Int32, (Ptr{Cvoid}, Ptr{Cvoid}, Int64, Ptr{Int64}), ridge, buffer,
-          capacity, size)
+    @native libscree.scree_ridge_to_bytes(ridge::Ptr{Cvoid}, buffer::Ptr{Cvoid}, capacity::Int64,
+        size::Ptr{Int64})::Int32
 scree_stream_to_bytes(stream, buffer, capacity, size) =
-    ccall((:scree_stream_to_bytes, libscree), Int32, (Ptr{Cvoid}, Ptr{Cvoid}, Int64, Ptr{Int64}), stream, buffer,
-          capacity, size)
+    @native libscree.scree_stream_to_bytes(stream::Ptr{Cvoid}, buffer::Ptr{Cvoid}, capacity::Int64,
+        size::Ptr{Int64})::Int32
 scree_pca_from_bytes(buffer, size, out) =
-    ccall((:scree_pca_from_bytes, libscree), Int32, (Ptr{Cvoid}, Int64, Ptr{Ptr{Cvoid}}), buffer, size, out)
+    @native libscree.scree_pca_from_bytes(buffer::Ptr{Cvoid}, size::Int64, out::Ptr{Ptr{Cvoid}})::Int32
 scree_ridge_from_bytes(buffer, size, out) =
-    ccall((:scree_ridge_from_bytes, libscree), Int32, (Ptr{Cvoid}, Int64, Ptr{Ptr{Cvoid}}), buffer, size, out)
+    @native libscree.scree_ridge_from_bytes(buffer::Ptr{Cvoid}, size::Int64, out::Ptr{Ptr{Cvoid}})::Int32
 scree_stream_from_bytes(buffer, size, out) =
-    ccall((:scree_stream_from_bytes, libscree), Int32, (Ptr{Cvoid}, Int64, Ptr{Ptr{Cvoid}}), buffer, size, out)
+    @native libscree.scree_stream_from_bytes(buffer::Ptr{Cvoid}, size::Int64, out::Ptr{Ptr{Cvoid}})::Int32
 
 scree_mpi_pca_fit_f(comm, x, components, variance, options, out) =
-    ccall((:scree_mpi_pca_fit_f, libscree_mpi), Int32, (Cint, Ptr{scree_array}, Int64, Float64, Ptr{Cvoid},
-          Ptr{Ptr{Cvoid}}), comm, x, components, variance, options, out)
+    @native libscree_mpi.scree_mpi_pca_fit_f(comm::Cint, x::Ptr{scree_array}, components::Int64, variance::Float64,
+        options::Ptr{Cvoid}, out::Ptr{Ptr{Cvoid}})::Int32
 scree_mpi_ridge_fit_f(comm, x, y, lambda, options, out) =
-    ccall((:scree_mpi_ridge_fit_f, libscree_mpi), Int32, (Cint, Ptr{scree_array}, Ptr{scree_array}, Float64, Ptr{Cvoid},
-          Ptr{Ptr{Cvoid}}), comm, x, y, lambda, options, out)
+    @native libscree_mpi.scree_mpi_ridge_fit_f(comm::Cint, x::Ptr{scree_array}, y::Ptr{scree_array}, lambda::Float64,
+        options::Ptr{Cvoid}, out::Ptr{Ptr{Cvoid}})::Int32
 scree_mpi_ridge_cv_f(comm, x, y, lambdas, options, out) =
-    ccall((:scree_mpi_ridge_cv_f, libscree_mpi), Int32, (Cint, Ptr{scree_array}, Ptr{scree_array}, Ptr{scree_array},
-          Ptr{Cvoid}, Ptr{Ptr{Cvoid}}), comm, x, y, lambdas, options, out)
+    @native libscree_mpi.scree_mpi_ridge_cv_f(comm::Cint, x::Ptr{scree_array}, y::Ptr{scree_array},
+        lambdas::Ptr{scree_array}, options::Ptr{Cvoid}, out::Ptr{Ptr{Cvoid}})::Int32
 scree_mpi_stream_reduce_f(comm, stream, out) =
-    ccall((:scree_mpi_stream_reduce_f, libscree_mpi), Int32, (Cint, Ptr{Cvoid}, Ptr{Ptr{Cvoid}}), comm, stream, out)
+    @native libscree_mpi.scree_mpi_stream_reduce_f(comm::Cint, stream::Ptr{Cvoid}, out::Ptr{Ptr{Cvoid}})::Int32
 scree_mpi_handle(comm) =
-    ccall((:scree_mpi_handle, libscree_mpi), Cint, (Ptr{Cvoid},), comm)
+    @native libscree_mpi.scree_mpi_handle(comm::Ptr{Cvoid})::Cint
