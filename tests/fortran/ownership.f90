@@ -76,24 +76,33 @@ contains
   end subroutine
 
   subroutine test_arrays()
-    type(scree_pca) :: fixed(3)
+    type(scree_pca) :: fixed(3), single
     type(scree_pca), allocatable :: models(:), moved(:)
     integer :: i
     allocate (models(3))
     do i = 1, 3
       call models(i)%fit(sample(12, 5, 1), i)
     end do
-    models = models(3:1:-1)
     call move_alloc(models, moved)
-    fixed = moved
+    fixed = moved(3:1:-1)
     deallocate (moved)
     do i = 1, 3
       call expect(fixed(i), 4 - i, 'reversed, moved and assigned')
     end do
-    fixed(:2) = [fitted(4), fitted(5)]
-    call expect(fixed(2), 5, 'an array constructor')
-    fixed = fitted(2)
+    do i = 1, 2
+      fixed(i) = fixed(size(fixed) - 2)
+    end do
+    call expect(fixed(2), 3, 'one element to the next')
+    single = fitted(2)
+    fixed = single
     call expect(fixed(3), 2, 'a scalar to an array')
+    models = fixed(:1)
+    do i = 2, 4
+      call single%fit(sample(12, 5, 1), i)
+      models = [models, single]
+      call expect(models(1), 2, 'an array that grows')
+    end do
+    call expect(models(3), 3, 'an array that has grown')
   end subroutine
 
   subroutine fill(from_function, from_variable)
@@ -121,9 +130,7 @@ contains
   subroutine test_sourced_allocation()
     type(scree_stream) :: original
     type(scree_stream), allocatable :: used, unused
-    type(scree_pca) :: pca
-    character(200) :: message
-    integer :: stat
+    type(scree_pca), allocatable :: pca
     call original%add(sample(12, 5, 1))
     allocate (used, source=original)
     allocate (unused, source=original)
@@ -131,8 +138,19 @@ contains
     call original%add(sample(1, 5, 2))
     call check(used%row_count() == 15, 'source=: a copy in use is independent')
     call check(original%row_count() == 13, 'source=: so is its original')
-    call pca%fit(unused, stat=stat, errmsg=message)
-    call check(stat == SCREE_ERROR_NULL .and. index(message, 'source=') > 0, 'source=: a lost value is reported')
+    call check(unused%row_count() == 12, 'source=: a copy first used after its original changed')
+    allocate (pca, source=fitted(2))
+    call expect(pca, 2, 'source=: a function result')
+  end subroutine
+
+  !> flang 19 leaks its temporary here, as it does for any type with an allocatable component.
+  subroutine test_overlapping_arrays()
+    type(scree_pca) :: models(2)
+    models(1) = fitted(1)
+    models(2) = fitted(2)
+    models = models(2:1:-1)
+    call expect(models(1), 2, 'a swap: first')
+    call expect(models(2), 1, 'a swap: second')
   end subroutine
 
   !> More at once than the table of handles has buckets.
@@ -140,8 +158,9 @@ contains
     type(scree_pca), allocatable :: models(:)
     integer :: i
     allocate (models(600))
-    models(1::2) = fitted(1)
-    models(2::2) = fitted(2)
+    do i = 1, size(models)
+      call models(i)%fit(sample(12, 5, 1), 2 - modulo(i, 2))
+    end do
     call models(:300)%clear()
     call check(all([(models(i)%component_count(), i=301, 600)] == [(1, 2, i=1, 150)]), 'many models')
   end subroutine
@@ -159,6 +178,7 @@ program ownership
   call check(handle_count() == 0, 'components leave no handle')
   call test_sourced_allocation()
   call check(handle_count() == 0, 'source= leaves no handle')
+  if (command_argument_count() == 0) call test_overlapping_arrays() ! Valgrind's run has an argument
   call test_many()
   call check(handle_count() == 0, 'many models leave no handle')
   call conclude()

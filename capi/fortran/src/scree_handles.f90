@@ -1,20 +1,20 @@
-!> Who frees each C handle.
+!> Gives a C handle the behaviour of a Fortran value.
 !>
-!> Compilers copy variables without calling defined assignment: for temporaries, for source=, and in gfortran for a
-!> component of an assigned structure. So a variable holds no handle, only a ticket that names its value, and a table
-!> lists the handles by ticket number and ticket address. A copied ticket has a new address: it frees nothing of the
-!> original's, and gets a handle of its own when first used.
+!> A variable cannot own a handle through defined assignment and a finaliser, because compilers also copy it bit by bit:
+!> for temporaries, for source=, and in gfortran 12 as a component of an assigned structure. So the value is a ticket
+!> that holds the saved bytes, which any copy duplicates. Handles are listed in a table by the ticket's number and
+!> address. A copy has another address: it frees nothing of the original's, and gets its own handle when first used.
 module scree_handles
   use, intrinsic :: iso_c_binding
   use scree_calls, only: c_call
   use scree_raw
   implicit none
   private
-  public :: c_functions, ticket, hold, redeem, renumber, copy_ticket, serialise, handle_count
+  public :: c_functions, ticket, hold, redeem, settle, handle_count
 
   !> The C functions of one kind of handle. Those of PCA lend their interfaces.
   type :: c_functions
-    procedure(scree_pca_copy), pointer, nopass :: copy => null()
+    procedure(scree_pca_copy), pointer, nopass :: copy => null() ! null if handles change, as those of streams do
     procedure(scree_pca_free), pointer, nopass :: free => null()
     procedure(scree_pca_save), pointer, nopass :: save => null()
     procedure(scree_pca_load), pointer, nopass :: load => null()
@@ -27,7 +27,8 @@ module scree_handles
   !> Entries are reused but never deallocated, so a ticket may look at its own without the lock.
   type :: table_entry
     integer(c_int64_t) :: number = 0 ! 0 when vacant
-    integer(c_intptr_t) :: owner = 0
+    integer(c_intptr_t) :: owner = 0 ! the address of the ticket
+    integer(c_intptr_t) :: original = 0 ! the same, or 0 if that ticket is an unsettled copy
     type(c_ptr) :: handle = c_null_ptr
     procedure(scree_pca_free), pointer, nopass :: free => null()
     type(table_entry), pointer :: next => null()
@@ -40,10 +41,7 @@ module scree_handles
   !> Hold it as an allocatable component: gfortran 12 finalises those of a function result, but not the result itself.
   type :: ticket
     integer(c_int64_t) :: number = 0
-    !> The value that the last assignment replaced. In a = a(n:1:-1), a later element still has to copy it.
-    integer(c_int64_t) :: replaced = 0
-    type(table_entry), pointer :: entry => null()
-    !> An assigned value in saved form. gfortran assigns to a temporary, and keeps only a copy of its ticket.
+    type(table_entry), pointer :: entry => null() ! that of the original
     integer(c_int8_t), allocatable :: bytes(:)
   contains
     final :: surrender
@@ -62,7 +60,7 @@ module scree_handles
 
   integer(c_int64_t), parameter :: bucket_count = 256, any_owner = 0
   type(bucket), target :: table(0:bucket_count - 1)
-  integer(c_int64_t), volatile :: last_number = 0
+  integer(c_int64_t) :: last_number = 0
   integer(c_int64_t) :: mutex(8) = 0 ! PTHREAD_MUTEX_INITIALIZER; Fortran has no lock for threads
 
 contains
@@ -126,53 +124,59 @@ contains
     entry%free => c%free
   end function
 
-  !> Frees the handle that the ticket has under `number`, if any, unless it is `spared`. Needs the lock.
-  subroutine vacate(self, number, spared)
+  !> Takes the ticket's handle, if it has one, out of the table, and frees it unless it is `spared`. Needs the lock.
+  subroutine vacate(self, spared)
     type(ticket), intent(in) :: self
-    integer(c_int64_t), intent(in) :: number
     type(c_ptr), intent(in) :: spared
     type(table_entry), pointer :: entry
-    if (number == 0) return
-    entry => find(number, number, address(self))
+    if (self%number == 0) return
+    entry => find(self%number, self%number, address(self))
     if (.not. associated(entry)) return
     if (.not. c_associated(entry%handle, spared)) call entry%free(entry%handle)
     entry%number = 0
+    entry%owner = 0
+    entry%original = 0
     entry%handle = c_null_ptr
   end subroutine
 
   impure elemental subroutine surrender(self)
     type(ticket), intent(inout) :: self
     call lock()
-    call vacate(self, self%number, c_null_ptr)
-    call vacate(self, self%replaced, c_null_ptr)
+    call vacate(self, c_null_ptr)
     call unlock()
   end subroutine
 
-  !> Makes the ticket the owner of `handle`, as a new value, and frees any other that it had.
-  subroutine hold(self, c, handle)
+  !> Gives the ticket the value of `handle`, which is new, or is its own after a change. The ticket takes over the
+  !> handle; if that fails, the handle is freed and the ticket keeps its earlier value.
+  subroutine hold(self, c, job, handle)
     type(ticket), intent(inout) :: self
     type(c_functions), intent(in) :: c
+    type(c_call), intent(inout) :: job
     type(c_ptr), intent(in) :: handle
-    if (allocated(self%bytes)) deallocate (self%bytes)
+    integer(c_int8_t), allocatable :: bytes(:)
+    call serialise(c, handle, job, bytes)
     call lock()
-    call vacate(self, self%number, handle)
-    call vacate(self, self%replaced, c_null_ptr)
-    last_number = last_number + 1
-    self%number = last_number
-    self%replaced = 0
-    self%entry => enter(self, c, handle)
+    call vacate(self, spared=handle)
+    if (job%ok()) then
+      last_number = last_number + 1
+      self%number = last_number
+      self%entry => enter(self, c, handle)
+      self%entry%original = address(self)
+    end if
     call unlock()
+    if (job%ok()) call move_alloc(bytes, self%bytes)
+    if (.not. job%ok()) call c%free(handle)
   end subroutine
 
   !> The ticket's own handle; null after a failure.
   subroutine redeem(self, c, job, handle)
-    type(ticket), intent(in) :: self
+    type(ticket), intent(in), target :: self
     type(c_functions), intent(in) :: c
     type(c_call), intent(inout) :: job
     type(c_ptr), intent(out) :: handle
     type(table_entry), pointer :: entry
-    handle = self%entry%handle
-    if (self%entry%owner == address(self)) then
+    if (self%entry%original == address(self)) then
+      handle = self%entry%handle
       if (self%entry%number == self%number) return
     end if
     call lock()
@@ -180,66 +184,29 @@ contains
     if (associated(entry)) then
       handle = entry%handle
     else
-      call duplicate(self, c, job, handle)
+      entry => find(self%number, self%number, any_owner)
+      if (associated(entry) .and. associated(c%copy)) then
+        call job%check(c%copy(entry%handle, handle))
+      else
+        call job%check(c%from_bytes(c_loc(self%bytes), size(self%bytes, kind=c_int64_t), handle))
+      end if
       if (c_associated(handle)) entry => enter(self, c, handle)
     end if
     call unlock()
   end subroutine
 
-  !> A new handle to the ticket's value; null after a failure. Needs the lock.
-  subroutine duplicate(self, c, job, handle)
-    type(ticket), intent(in), target :: self
-    type(c_functions), intent(in) :: c
-    type(c_call), intent(inout) :: job
-    type(c_ptr), intent(out) :: handle
-    type(table_entry), pointer :: entry
-    handle = c_null_ptr
-    entry => find(self%number, self%number, any_owner)
-    if (associated(entry)) then
-      call job%check(c%copy(entry%handle, handle))
-    else if (allocated(self%bytes)) then
-      call job%check(c%from_bytes(c_loc(self%bytes), size(self%bytes, kind=c_int64_t), handle))
-    else
-      call job%refuse(SCREE_ERROR_NULL, 'this copy was not made by assignment (source= is one such way), and its '// &
-                      'original changed or went before its first use; copy models and streams with =')
-    end if
-  end subroutine
-
-  !> The ticket's own handle, for a call that changes it. Copies of the ticket must no longer find it.
-  subroutine renumber(self, c, job, handle)
+  !> Gives a copied ticket its handle now, while the original's can be shared, and the right to use it without the lock.
+  subroutine settle(self, c, job)
     type(ticket), intent(inout) :: self
     type(c_functions), intent(in) :: c
     type(c_call), intent(inout) :: job
-    type(c_ptr), intent(out) :: handle
-    call redeem(self, c, job, handle)
-    if (c_associated(handle)) call hold(self, c, handle)
-  end subroutine
-
-  !> Assignment, where `from` may be empty (number 0) or may be `to` itself.
-  subroutine copy_ticket(to, from, c, job)
-    type(ticket), intent(inout), target :: to
-    type(ticket), intent(in), target :: from
-    type(c_functions), intent(in) :: c
-    type(c_call), intent(inout) :: job
     type(c_ptr) :: handle
-    integer(c_int8_t), allocatable :: bytes(:)
-    if (to%number == from%number .and. address(to) == address(from)) return
-    handle = c_null_ptr
+    call redeem(self, c, job, handle)
+    if (.not. job%ok()) return
     call lock()
-    if (from%number /= 0) call duplicate(from, c, job, handle)
-    if (job%ok()) then
-      call vacate(to, to%replaced, c_null_ptr)
-      to%replaced = to%number
-      to%number = 0
-      if (c_associated(handle)) then
-        last_number = last_number + 1
-        to%number = last_number
-        to%entry => enter(to, c, handle)
-      end if
-    end if
+    self%entry => find(self%number, self%number, address(self))
+    self%entry%original = address(self)
     call unlock()
-    if (c_associated(handle)) call serialise(c, handle, job, bytes)
-    call move_alloc(bytes, to%bytes)
   end subroutine
 
   subroutine serialise(c, handle, job, bytes)

@@ -33,7 +33,7 @@ contains
     c%route => scree_pca_route
   end function
 
-  impure elemental subroutine assign(to, from)
+  subroutine assign(to, from)
     class(pca_base), intent(inout) :: to
     class(pca_base), intent(in) :: from
     call copy_object(to, from)

@@ -33,7 +33,7 @@ contains
     c%route => scree_ridge_route
   end function
 
-  impure elemental subroutine assign(to, from)
+  subroutine assign(to, from)
     class(ridge_base), intent(inout) :: to
     class(ridge_base), intent(in) :: from
     call copy_object(to, from)

@@ -21,7 +21,6 @@ contains
 
   function functions() result(c)
     type(c_functions) :: c
-    c%copy => scree_stream_copy
     c%free => scree_stream_free
     c%save => scree_stream_save
     c%load => scree_stream_load
@@ -29,7 +28,7 @@ contains
     c%from_bytes => scree_stream_from_bytes
   end function
 
-  impure elemental subroutine assign(to, from)
+  subroutine assign(to, from)
     class(stream_base), intent(inout) :: to
     class(stream_base), intent(in) :: from
     call copy_object(to, from)
@@ -58,8 +57,9 @@ contains
     type(c_call) :: job
     type(c_ptr) :: into, source
     call borrow(from, job, source)
-    call borrow_to_change(self, job, into)
+    call borrow(self, job, into)
     if (job%ok()) call job%check(scree_stream_merge(into, source))
+    call adopt(self, job, into)
     call job%finish(stat, errmsg)
   end subroutine
 
