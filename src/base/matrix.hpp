@@ -1,0 +1,164 @@
+// Strided views, and matrices that own their entries.
+#pragma once
+
+#include <memory>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+#include "base/numbers.hpp"
+
+namespace scree::core {
+
+// Constness is shallow, as for a span.
+template <class T>
+struct View {
+  T *data = nullptr;
+  Index rows = 0;
+  Index cols = 0;
+  Index row_stride = 0;
+  Index col_stride = 0;
+
+  T &operator()(Index row, Index col) const { return data[row * row_stride + col * col_stride]; }
+  T *at(Index row, Index col) const { return data + row * row_stride + col * col_stride; }
+  operator View<const T>() const { return {data, rows, cols, row_stride, col_stride}; }
+
+  bool empty() const { return rows == 0 || cols == 0; }
+  bool rows_are_contiguous() const { return col_stride == 1 || cols == 1; }
+  bool cols_are_contiguous() const { return row_stride == 1 || rows == 1; }
+
+  View transposed() const { return {data, cols, rows, col_stride, row_stride}; }
+  View block(Index row, Index col, Index height, Index width) const {
+    return {height > 0 && width > 0 ? at(row, col) : data, height, width, row_stride, col_stride};
+  }
+  View row_range(Index first, Index count) const { return block(first, 0, count, cols); }
+  View col_range(Index first, Index count) const { return block(0, first, rows, count); }
+
+  // Calls visit(row, col) in the order of the memory.
+  template <class Visit>
+  void for_each(Visit visit) const {
+    if (rows == 1 || (cols > 1 && std::abs(col_stride) <= std::abs(row_stride))) {
+      for (Index i = 0; i < rows; ++i) {
+        for (Index j = 0; j < cols; ++j) visit(i, j);
+      }
+    } else {
+      for (Index j = 0; j < cols; ++j) {
+        for (Index i = 0; i < rows; ++i) visit(i, j);
+      }
+    }
+  }
+
+  // Sets each entry to entry(row, col).
+  template <class Entry>
+  void fill(Entry entry) const {
+    for_each([&](Index i, Index j) { (*this)(i, j) = static_cast<T>(entry(i, j)); });
+  }
+};
+
+// A read-only argument, from which T is not deduced.
+template <class T = double>
+using In = std::type_identity_t<View<const T>>;
+
+inline View<const double> as_column(Values values) { return {values.data(), std::ssize(values), 1, 1, 1}; }
+
+enum class Layout : std::uint8_t { rows, columns };
+
+template <class T = double>
+class Matrix : public View<T> {
+ public:
+  Matrix() = default;
+
+  // Zeros.
+  Matrix(Index height, Index width, Layout layout = Layout::columns) : Matrix(unset(height, width, layout)) {
+    std::fill_n(this->data, height * width, T{});
+  }
+
+  Matrix(const Matrix &other) : Matrix(unset(other.rows, other.cols, other.layout())) { this->fill(View<T>(other)); }
+  Matrix(Matrix &&other) noexcept { swap(other); }
+  Matrix &operator=(Matrix other) noexcept {
+    swap(other);
+    return *this;
+  }
+  ~Matrix() = default;
+
+  static Matrix unset(Index height, Index width, Layout layout = Layout::columns) {
+    return layout == Layout::rows ? Matrix(View<T>{nullptr, height, width, std::max<Index>(width, 1), 1})
+                                  : Matrix(View<T>{nullptr, height, width, 1, std::max<Index>(height, 1)});
+  }
+
+  // Unset rows that each start a cache line. An odd count of lines spreads a column over all the cache's sets.
+  static Matrix block_of_rows(Index height, Index width) {
+    const Index stride = width * 2 <= kPerLine ? std::max<Index>(width, 1) : (ceil_div(width, kPerLine) | 1) * kPerLine;
+    return Matrix(View<T>{nullptr, height, width, stride, 1});
+  }
+
+  template <class Entry>
+  static Matrix of(Index height, Index width, Entry entry, Layout layout = Layout::columns) {
+    Matrix made = unset(height, width, layout);
+    made.fill(entry);
+    return made;
+  }
+
+  template <class From>
+  static Matrix copy_of(View<From> from, Layout layout = Layout::columns) {
+    return of(from.rows, from.cols, from, layout);
+  }
+
+  Layout layout() const { return this->row_stride == 1 ? Layout::columns : Layout::rows; }
+
+  // The entries in the order of the memory; not for a block of rows.
+  std::span<T> flat() const { return {this->data, static_cast<std::size_t>(this->rows * this->cols)}; }
+
+  // The same storage with rows and columns exchanged.
+  Matrix flipped() && {
+    static_cast<View<T> &>(*this) = this->transposed();
+    return std::move(*this);
+  }
+
+ private:
+  static constexpr Index kLine = 64;
+  static constexpr Index kPerLine = kLine / sizeof(T);
+
+  explicit Matrix(View<T> shape) : View<T>(shape) {
+    const double entries =
+        std::max(real(shape.rows) * real(shape.row_stride), real(shape.cols) * real(shape.col_stride));
+    if (entries > 0x1p53) throw std::bad_alloc();
+    // Aligned by hand, because an aligned allocation costs several plain ones and small fits make dozens.
+    auto count = static_cast<std::size_t>(entries) + kPerLine;
+    storage_.reset(new T[count]);
+    void *start = storage_.get();
+    count *= sizeof(T);
+    this->data = static_cast<T *>(std::align(kLine, sizeof(T), start, count));
+  }
+
+  void swap(Matrix &other) noexcept {
+    std::swap(static_cast<View<T> &>(*this), static_cast<View<T> &>(other));
+    storage_.swap(other.storage_);
+  }
+
+  std::unique_ptr<T[]> storage_;  // NOLINT(modernize-avoid-c-arrays)
+};
+
+inline Matrix<> column_of(Values values) { return Matrix<>::copy_of(as_column(values)); }
+
+inline Matrix<> identity(Index order) {
+  return Matrix<>::of(order, order, [](Index i, Index j) { return i == j; });
+}
+
+template <class From>
+void add_to(View<double> into, View<From> from) {
+  into.for_each([&](Index i, Index j) { into(i, j) += static_cast<double>(from(i, j)); });
+}
+
+// Adds each column's sum of squares to its entry of `sums`.
+inline void add_squares(In<> from, std::span<double> sums) {
+  from.for_each([&](Index i, Index j) { sums[j] += square(from(i, j)); });
+}
+
+inline bool all_finite(In<> view) {
+  bool finite = true;
+  view.for_each([&](Index i, Index j) { finite &= std::isfinite(view(i, j)); });
+  return finite;
+}
+
+}  // namespace scree::core

@@ -1,0 +1,70 @@
+// A centred, scaled and weighted table z, seen as a tall matrix A that is cut into cache-sized panels of rows.
+// A is z where the cut runs between z's rows, and z^T where it runs between its columns. z is never stored whole.
+#pragma once
+
+#include "data/sample.hpp"
+
+namespace scree::core {
+
+// z = ((x - origin) - offset) * unit, for each column.
+struct Transform {
+  Vector origin;
+  Vector offset;
+  Vector unit;
+
+  // Whether each term keeps its precision in float.
+  bool fits_float() const;
+};
+
+enum class Cut : std::uint8_t { rows, columns };
+
+// How many rows of this many bytes make a panel.
+Index panel_height(Index row_bytes, Index least = 16);
+
+template <class T>
+class Panels {
+ public:
+  // Each thread needs its own.
+  struct Scratch {
+    Matrix<T> block;
+    std::vector<T> row_factors;
+  };
+
+  // `table` is the sample's x or y. Each row is also multiplied by sqrt(w / the greatest w).
+  Panels(const Sample &sample, const Table &table, const Transform &transform, Cut cut, Index height);
+
+  Index count() const { return ceil_div(length_, height_); }
+  Index length() const { return length_; }
+  Index width() const { return width_; }
+  Index height() const { return height_; }
+  Index first(Index panel) const { return panel * height_; }
+
+  // The flops of a pass that multiplies A by this many columns, with the gathering counted in.
+  double flops(Index columns) const { return real(length_) * real(width_) * (2 * real(columns) + 32); }
+
+  Scratch scratch() const;
+  View<const T> get(Index panel, Scratch &scratch) const;
+
+  // The memory of the panel after this one.
+  simd::Ahead after(Index panel) const;
+
+ private:
+  struct Region {
+    RowRange rows;
+    Index col;
+    Index cols;
+  };
+
+  Region region(Index panel) const;
+  void weigh(RowRange rows, Scratch &scratch) const;
+
+  const Sample &sample_;
+  const Table &table_;
+  Cut cut_;
+  Index length_;
+  Index width_;
+  Index height_;
+  Matrix<T> terms_;
+};
+
+}  // namespace scree::core

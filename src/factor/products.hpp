@@ -1,0 +1,63 @@
+// Passes over the panels of A: its Gram matrix, its triangular factor, its products and its copy.
+#pragma once
+
+#include "factor/frame.hpp"
+#include "run/job.hpp"
+
+namespace scree::core {
+
+// The features of a sample in its frame, z / size, cut one way.
+struct Operand {
+  Operand(const Sample &data, const Frame &frame, Cut along)
+      : sample(data), transform(frame.feature_transform(data)), cut(along) {}
+
+  Index length() const { return cut == Cut::rows ? sample.rows() : sample.features(); }
+  Index width() const { return cut == Cut::rows ? sample.features() : sample.rows(); }
+
+  template <class T>
+  Panels<T> panels(Index height) const {
+    return {sample, sample.x, transform, cut, height};
+  }
+
+  // Panels for a product with a few columns.
+  template <class T>
+  Panels<T> thin_panels() const {
+    const bool across_memory = (cut == Cut::rows) == sample.x.is_column_major();
+    return panels<T>(panel_height(width() * Index{sizeof(T)}, across_memory ? 64 : 16));
+  }
+
+  const Sample &sample;
+  Transform transform;
+  Cut cut;
+};
+
+// The cut that makes A tall.
+inline Cut tall_cut(const Sample &sample) { return sample.rows() >= sample.features() ? Cut::rows : Cut::columns; }
+
+// The upper triangle of A^T A, with products in T.
+template <class T>
+Matrix<> gram_of(const Operand &a, Job &job);
+
+// r of A = q r.
+Matrix<> triangle_of(const Operand &a, Job &job);
+
+// Calls take(first row, block) with the rows of A w, from any thread. Products are in T.
+template <class T>
+void for_each_product(const Operand &a, In<> w, Job &job, const std::function<void(Index, In<T>)> &take);
+
+// A w, row-major.
+template <class T = double>
+Matrix<> times(const Operand &a, In<> w, Job &job);
+
+// A^T A w in one pass, row-major.
+template <class T>
+Matrix<> gram_times(const Panels<T> &panels, In<> w, Job &job);
+
+// A, column-major.
+template <class T>
+Matrix<T> copy_of(const Operand &a, Job &job);
+
+// The targets of z / size_of(column), column-major.
+Matrix<> copy_targets(const Sample &sample, const Frame &frame, Job &job);
+
+}  // namespace scree::core

@@ -1,0 +1,42 @@
+// One pass over a sample, in blocks that are shared between threads.
+#pragma once
+
+#include "factor/partial.hpp"
+#include "run/job.hpp"
+
+namespace scree::core {
+
+// The threads of a pass in which each worker holds a matrix of its own. Where those would outweigh the data, there is
+// one worker, and the BLAS gets the threads.
+struct Crew {
+  Crew(Threads threads, double flops, double entries_each, double entries_of_data);
+
+  int workers;
+  Threads blas;
+};
+
+// The rows of a block for products that are `width` wide.
+Index product_height(Index width, Index item_size);
+
+// Products are formed in T. The triangular form needs double.
+template <class T = double>
+Partial summarize(const Sample &sample, Form form, Job &job);
+
+// The triangular form, by Cholesky where that is as good, else by QR. `gram` is the sample's, if it is at hand.
+Partial triangular_summary(const Sample &sample, Job &job, const Partial *gram = nullptr);
+
+// The same, merged into `total`.
+void add_rows(Partial &total, const Sample &sample, Job &job);
+
+// Calls attempt(float{}), and gives nothing if the data overflows float.
+template <class Attempt>
+auto in_float(Attempt attempt) -> decltype(attempt(float{})) {
+  try {
+    return attempt(float{});
+  } catch (const Error &error) {
+    if (error.failure.status != SCREE_ERROR_RANGE) throw;
+    return {};
+  }
+}
+
+}  // namespace scree::core

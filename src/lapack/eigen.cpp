@@ -1,0 +1,101 @@
+#include "lapack/eigen.hpp"
+
+#include "lapack/call.hpp"
+#include "lapack/products.hpp"
+
+namespace scree::core::lapack {
+namespace {
+
+double cube(Index order) { return real(order) * square(real(order)); }
+
+// stemr can lose orthogonality in clusters and still report success.
+bool is_orthonormal(In<> vectors, Threads threads) {
+  const Matrix<> inner = product(vectors.transposed(), vectors, threads);
+  bool close = true;
+  inner.for_each([&](Index i, Index j) { close &= std::abs(inner(i, j) - real(i == j ? 1 : 0)) <= 1e-11; });
+  return close;
+}
+
+}  // namespace
+
+std::optional<Eigen> Eigen::of(Matrix<> a, Index expected, Threads threads) {
+  const bool whole = expected > 0 && (a.rows <= 8 || 4 * expected > a.rows);
+  Eigen eigen(std::move(a), threads);
+  if (!(whole ? eigen.solve_whole() : eigen.reduce()) || !all_finite(as_column(eigen.values_))) return std::nullopt;
+  std::ranges::reverse(eigen.values_);
+  return eigen;
+}
+
+bool Eigen::solve_whole() {
+  const Stored<double> s(a_);
+  const Index n = s.rows;
+  std::vector<Int> integers(3 + 5 * n);
+  // The size that syevd asks for leaves its last step too little to use blocks.
+  const Matrix<> work = Matrix<>::unset(1 + 6 * n + 2 * n * n + (n > 32 ? 64 * n + 4160 : 0), 1);
+  const Int size = narrow(work.rows);
+  const bool done = call(threads_, 4 * cube(n), [&] {
+    // The QR iteration has less to set up.
+    if (n <= 24)
+      return LAPACKE_dsyev_work(kColumns, 'V', s.upper(), s.rows, s.data, s.ld, values_.data(), work.data, size);
+    return LAPACKE_dsyevd_work(kColumns, 'V', s.upper(), s.rows, s.data, s.ld, values_.data(), work.data, size,
+                               integers.data(), narrow(std::ssize(integers)));
+  });
+  if (s.transposed) a_ = std::move(a_).flipped();
+  return done;
+}
+
+bool Eigen::reduce() {
+  const Stored<double> s(a_);
+  diagonal_ = off_diagonal_ = tau_ = Vector(s.rows);
+  if (!call_with_workspace(threads_, 4 * cube(s.rows) / 3, 1, [&](double *work, Int size) {
+        return LAPACKE_dsytrd_work(kColumns, s.upper(), s.rows, s.data, s.ld, diagonal_.data(), off_diagonal_.data(),
+                                   tau_.data(), work, size);
+      })) {
+    return false;
+  }
+  values_ = diagonal_;
+  Vector off_diagonal = off_diagonal_;
+  return LAPACKE_dsterf_work(s.rows, values_.data(), off_diagonal.data()) == 0;  // calls no BLAS
+}
+
+std::optional<Matrix<>> Eigen::leading_of_reduced(Index count) const {
+  const Stored<double> s(a_);
+  const Int n = s.rows;
+  const Int wanted = narrow(count);
+  Vector diagonal = diagonal_;
+  Vector off_diagonal = off_diagonal_;
+  Vector found_values(n);
+  Vector work(18 * a_.rows);
+  std::vector<Int> integers(10 * a_.rows);
+  std::vector<Int> support(2 * count);
+  Matrix<> z = Matrix<>::unset(n, count);
+  Int found = 0;
+  lapack_logical relative_accuracy = 0;
+  const bool solved = call(kOneThread, 0, [&] {
+    return LAPACKE_dstemr_work(kColumns, 'V', 'I', n, diagonal.data(), off_diagonal.data(), 0, 0, n - wanted + 1, n,
+                               &found, found_values.data(), z.data, n, wanted, support.data(), &relative_accuracy,
+                               work.data(), 18 * n, integers.data(), 10 * n);
+  });
+  if (!solved || found != wanted || !is_orthonormal(z, threads_)) return std::nullopt;
+  const Index blocked = n > 32 ? 64 * count + 4160 : count;
+  if (!call_with_workspace(threads_, 2 * square(real(n)) * real(count), blocked, [&](double *space, Int size) {
+        return LAPACKE_dormtr_work(kColumns, 'L', s.upper(), 'N', n, wanted, s.data, s.ld, tau_.data(), z.data, n,
+                                   space, size);
+      })) {
+    return std::nullopt;
+  }
+  return z;
+}
+
+std::optional<Matrix<>> Eigen::vectors(Index count) const {
+  const auto last_first = [count](In<> ascending) {
+    return Matrix<>::of(
+        ascending.rows, count, [&](Index i, Index j) { return ascending(i, ascending.cols - 1 - j); }, Layout::rows);
+  };
+  if (tau_.empty() || count == 0) return last_first(a_);
+  const std::optional<Matrix<>> leading = leading_of_reduced(count);
+  if (!leading) return std::nullopt;
+  return last_first(*leading);
+}
+
+}  // namespace scree::core::lapack

@@ -1,0 +1,38 @@
+// The symmetric eigenproblem: all the values, then as many of the leading vectors as they call for.
+#pragma once
+
+#include <optional>
+
+#include "base/matrix.hpp"
+#include "run/threads.hpp"
+
+namespace scree::core::lapack {
+
+// Either step gives nothing where LAPACK fails, and the caller takes another route.
+class Eigen {
+ public:
+  // `a` is finite and square, and its upper triangle is read. `expected` guesses how many vectors will be asked for.
+  static std::optional<Eigen> of(Matrix<> a, Index expected, Threads threads);
+
+  // Largest first.
+  const Vector &values() const { return values_; }
+
+  // The first `count`, as the columns of a row-major matrix.
+  std::optional<Matrix<>> vectors(Index count) const;
+
+ private:
+  Eigen(Matrix<> a, Threads threads) : a_(std::move(a)), values_(a_.rows), threads_(threads) {}
+
+  bool solve_whole();
+  bool reduce();
+  std::optional<Matrix<>> leading_of_reduced(Index count) const;
+
+  Matrix<> a_;  // the vectors after solve_whole, the reflectors after reduce
+  Vector values_;
+  Vector diagonal_;
+  Vector off_diagonal_;
+  Vector tau_;
+  Threads threads_;
+};
+
+}  // namespace scree::core::lapack

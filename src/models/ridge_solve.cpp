@@ -1,0 +1,199 @@
+#include "models/ridge_solve.hpp"
+
+#include "factor/accuracy.hpp"
+#include "factor/plan.hpp"
+#include "factor/summarize.hpp"
+#include "lapack/eigen.hpp"
+#include "lapack/triangular.hpp"
+
+namespace scree::core {
+namespace {
+
+// Replaces b with a^-1 b, for a with a unit diagonal, if errors of `noise` in a's entries allow it.
+bool solve_gram(View<double> a, View<double> b, double noise, const Frame &frame, Threads threads) {
+  if (!lapack::cholesky(a, threads)) return false;
+  if (noise * lapack::inverse_norms(a, threads).of_gram > Tolerance(frame.epsilon).ridge * 0.8) return false;
+  lapack::solve_upper_transposed(a, b, threads);
+  lapack::solve_upper(a, b, threads);
+  return true;
+}
+
+// The length of each column of [z; sqrt(lambda) I], and then the targets' sizes. Solves are on columns of unit length,
+// so their errors do not depend on the units.
+Vector stacked_lengths(const Frame &frame, const Preparation &preparation, double lambda) {
+  Vector lengths = frame.sizes();
+  for (Index j = 0; j < frame.features; ++j) {
+    lengths[j] = frame.norm[j] > 0 ? std::hypot(frame.norm[j], preparation.is_free(j) ? 0 : std::sqrt(lambda)) : 1;
+  }
+  return lengths;
+}
+
+Matrix<> divide_rows(In<> solved, Values lengths) {
+  return Matrix<>::of(
+      solved.rows, solved.cols, [&](Index j, Index k) { return solved(j, k) / lengths[j]; }, Layout::rows);
+}
+
+Filter filter_in_units(Vector d, Index free, const Frame &frame) {
+  for (double &value : d) value = std::max(value * frame.size, std::numeric_limits<double>::denorm_min());
+  const Index rank = std::ssize(d);
+  return {std::move(d), free, rank};
+}
+
+struct Eigenpairs {
+  Vector d;
+  Matrix<> vectors;
+};
+
+// The square roots of the eigenvalues that stand above the noise.
+Eigenpairs roots_above_noise(Matrix<> gram, double noise, const Frame &frame, bool vectors, Threads threads) {
+  const Index order = gram.rows;
+  const std::optional<lapack::Eigen> eigen = lapack::Eigen::of(std::move(gram), vectors ? order : 0, threads);
+  if (!eigen) fail(SCREE_ERROR_CONVERGENCE, "the eigenvalues for the shrinkage factors did not converge");
+  Eigenpairs found;
+  for (const double value : Values(eigen->values()).first(frame.most_rank())) {
+    if (value > noise * eigen->values()[0]) found.d.push_back(std::sqrt(value));
+  }
+  if (vectors) found.vectors = eigen->vectors(std::ssize(found.d)).value_or(Matrix<>());
+  return found;
+}
+
+// A matrix with the cross products that a Gram summary holds, by way of its unit columns.
+Matrix<> root_of_gram(const Partial &summary, const Frame &frame, double noise, Threads threads) {
+  Matrix<> unit_gram = summary.factor(frame, stacked_lengths(frame, {}, 0), threads).matrix;
+  unit_gram.cols = frame.features;
+  const Eigenpairs pairs = roots_above_noise(std::move(unit_gram), noise, frame, true, threads);
+  return Matrix<>::of(std::ssize(pairs.d), frame.features, [&](Index i, Index j) {
+    return pairs.d[i] * pairs.vectors(j, i) * (frame.norm[j] / frame.size);
+  });
+}
+
+RidgeSolution with_lazy_filter(Partial summary, Frame frame, Matrix<> beta, const Preparation &preparation,
+                               double noise) {
+  RidgeSolution solution{frame, std::move(beta), summary.form == Form::gram ? SCREE_ROUTE_GRAM : SCREE_ROUTE_QR, {}};
+  solution.filter = [summary = std::move(summary), frame = std::move(frame), noise,
+                     penalty = Vector(preparation.penalty.begin(), preparation.penalty.end())](Threads threads) {
+    const Matrix<> root = summary.form == Form::gram ? root_of_gram(summary, frame, noise, threads)
+                                                     : summary.factor(frame, frame.sizes(), threads).matrix;
+    Directions found = directions_of(root.col_range(0, frame.features), frame, {.penalty = penalty}, kEpsilon, threads);
+    return filter_in_units(std::move(found.d), found.free, frame);
+  };
+  return solution;
+}
+
+// (z^T z + lambda I) beta = z^T y.
+template <class T>
+std::optional<RidgeSolution> by_tall_gram(const Sample &sample, const Preparation &preparation, double lambda,
+                                          Job &job) {
+  Partial summary = summarize<T>(sample, Form::gram, job);
+  Frame frame = summary.frame(preparation);
+  const Vector lengths = stacked_lengths(frame, preparation, lambda);
+  const Matrix<> system = summary.factor(frame, lengths, job.threads).matrix;
+  for (Index j = 0; j < frame.features; ++j) system(j, j) = 1;
+  const View<double> right = system.col_range(frame.features, frame.targets());
+  const double noise = gram_noise(frame.rows, kEpsilonOf<T>);
+  if (!solve_gram(system.col_range(0, frame.features), right, noise, frame, job.threads)) return std::nullopt;
+  return with_lazy_filter(std::move(summary), std::move(frame), divide_rows(right, lengths), preparation, noise);
+}
+
+// beta = z^T (z z^T + lambda I)^-1 y.
+template <class T>
+std::optional<RidgeSolution> by_wide_gram(const Sample &sample, const Frame &frame, double lambda, Job &job) {
+  const Operand a(sample, frame, Cut::columns);
+  if (frame.most_rank() == 0 || (std::is_same_v<T, float> && !a.transform.fits_float())) return std::nullopt;
+  Matrix<> gram = gram_of<T>(a, job);
+  const double larger = std::max(frame.size, std::sqrt(lambda));
+  const double data_share = square(frame.size / larger);
+  // Centring makes the mean's direction singular. y has no part in it, so any eigenvalue will do there.
+  const Vector mean = frame.centered ? mean_direction(sample, frame) : Vector(frame.rows);
+  const double filler = frame.total_squares() / real(frame.rows);
+  const auto entry = [&](Index i, Index j) { return (gram(i, j) + filler * mean[i] * mean[j]) * data_share; };
+  Vector lengths(frame.rows);
+  for (Index i = 0; i < frame.rows; ++i) lengths[i] = std::sqrt(entry(i, i) + square(std::sqrt(lambda) / larger));
+  if (std::ranges::min(lengths) < 1e-100) return std::nullopt;
+
+  const Matrix<> system = Matrix<>::of(
+      frame.rows, frame.rows,
+      [&](Index i, Index j) { return i < j ? entry(i, j) / (lengths[i] * lengths[j]) : real(i == j ? 1 : 0); },
+      Layout::rows);
+  const Matrix<> dual = divide_rows(copy_targets(sample, frame, job), lengths);
+  const double noise = gram_noise(frame.features, kEpsilonOf<T>);
+  if (!solve_gram(system, dual, noise, frame, job.threads)) return std::nullopt;
+  RidgeSolution solution{frame, times(a, divide_rows(dual, lengths), job), SCREE_ROUTE_GRAM, {}};
+  for (double &value : solution.beta.flat()) value *= frame.size / larger / larger;
+  solution.filter = [gram = std::move(gram), frame, noise](Threads threads) {
+    return filter_in_units(roots_above_noise(gram, noise, frame, false, threads).d, 0, frame);
+  };
+  return solution;
+}
+
+// Least squares on [sqrt(lambda) I; r], if r is clearly of full rank. Otherwise the rank must be decided first.
+std::optional<Matrix<>> by_triangle(const Partial &summary, const Frame &frame, const Preparation &preparation,
+                                    double lambda, Threads threads) {
+  const Index features = frame.features;
+  const Vector norms = stacked_lengths(frame, preparation, 0);
+  Matrix<> system = summary.factor(frame, norms, threads).matrix;
+  for (Index j = 0; j < features; ++j) {
+    if (frame.norm[j] == 0) system(j, j) = 1;
+    if (system(j, j) == 0) return std::nullopt;
+  }
+  const double tolerance = rank_tolerance(frame.rows, features, lambda == 0 ? frame.epsilon : kEpsilon);
+  if (lapack::inverse_norms(system.col_range(0, features), threads).of_factor * tolerance * (64 + real(features)) > 1) {
+    return std::nullopt;
+  }
+
+  const Vector lengths = stacked_lengths(frame, preparation, lambda);
+  if (lambda > 0) {
+    // The penalty's rows go on top, which keeps every digit when they are far heavier than r's.
+    Matrix<> top(features, system.cols);
+    for (Index j = 0; j < features; ++j) top(j, j) = preparation.is_free(j) ? 0 : std::sqrt(lambda) / lengths[j];
+    system.fill([&](Index i, Index j) { return system(i, j) * (norms[j] / lengths[j]); });
+    lapack::absorb_rows(top, system, lapack::Shape::triangle, threads);
+    system = std::move(top);
+  }
+  const View<double> right = system.col_range(features, frame.targets());
+  lapack::solve_upper(system.col_range(0, features), right, threads);
+  return divide_rows(right, lengths);
+}
+
+}  // namespace
+
+RidgeSolution solve_ridge(const RidgeSpectrum &spectrum, Values lambdas, const Sample *sample, Job &job) {
+  const Filter &filter = spectrum.filter;
+  const Matrix<> combination = Matrix<>::of(
+      filter.rank(), spectrum.c.cols, [&](Index j, Index k) { return filter.gain(j, lambdas[k]) * spectrum.c(j, k); });
+  return {spectrum.frame, spectrum.along_v(combination, sample, job), spectrum.route,
+          [filter](Threads) { return filter; }};
+}
+
+RidgeSolution solve_ridge(const Source &source, const Preparation &preparation, double lambda, Job &job) {
+  const RidgeNeeds needs{.least_norm = lambda == 0};
+  const auto from_spectrum = [&](const RidgeSpectrum &spectrum) {
+    return solve_ridge(spectrum, Vector(source.targets(), lambda), source.sample, job);
+  };
+  const auto from_triangular = [&](Partial summary) {
+    Frame frame = summary.frame(preparation);
+    std::optional<Matrix<>> beta = by_triangle(summary, frame, preparation, lambda, job.threads);
+    if (!beta) return from_spectrum(ridge_spectrum({.summary = &summary}, preparation, needs, job));
+    return with_lazy_filter(std::move(summary), std::move(frame), std::move(*beta), preparation, 0);
+  };
+  if (source.summary != nullptr) return from_triangular(*source.summary);
+  if (source.forced) return from_spectrum(ridge_spectrum(source, preparation, needs, job));
+
+  const Sample &sample = *source.sample;
+  std::optional<RidgeSolution> quick;
+  const auto in_each_type = [&](auto route) {
+    if (is_small(sample.rows(), sample.features())) return;
+    if (sample.fits_float()) quick = in_float(route);
+    if (!quick) quick = route(double{});
+  };
+  if (tall_cut(sample) == Cut::rows) {
+    in_each_type([&]<class T>(T) { return by_tall_gram<T>(sample, preparation, lambda, job); });
+    return quick ? std::move(*quick) : from_triangular(summarize(sample, Form::triangular, job));
+  }
+  job.expect_passes(3);
+  const Frame frame = summarize(sample, Form::norms, job).frame(preparation);
+  if (!preparation.has_free()) in_each_type([&]<class T>(T) { return by_wide_gram<T>(sample, frame, lambda, job); });
+  return quick ? std::move(*quick) : from_spectrum(ridge_spectrum_by_gesdd(sample, frame, preparation, needs, job));
+}
+
+}  // namespace scree::core

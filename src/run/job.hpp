@@ -1,0 +1,59 @@
+// One call's threads, progress and peers, and the loop that shares blocks between threads.
+#pragma once
+
+#include <scree/scree.h>
+
+#include <functional>
+#include <memory>
+
+#include "base/numbers.hpp"
+#include "run/peers.hpp"
+#include "run/threads.hpp"
+
+namespace scree::core {
+
+struct Callback {
+  scree_progress function = nullptr;
+  void *user = nullptr;
+};
+
+class Job {
+ public:
+  explicit Job(Threads limit, Callback callback = {}, Peers group = {})
+      : threads(limit), peers(group), callback_(callback) {}
+
+  // Says how many passes over the data are likely to follow, so that the reported fraction grows evenly.
+  void expect_passes(Index passes) { passes_ = passes; }
+
+  // Calls body(worker, block) for every block. Each worker has a fixed run of blocks, in order, however many threads
+  // really run, so the same count of workers gives the same bits. The first failure in that order is the one thrown.
+  void run(int workers, Index blocks, const std::function<void(int, Index)> &body);
+
+  // The same with a state for each worker, made on its own thread. Returns the states, in order.
+  template <class Make, class Body>
+  auto run_with(int workers, Index blocks, Make make, Body body) {
+    using State = decltype(make());
+    std::vector<std::unique_ptr<State>> states(std::min<Index>(workers, blocks));
+    const auto step = [&](int worker, Index block) {
+      if (!states[worker]) states[worker] = std::make_unique<State>(make());
+      body(*states[worker], block);
+    };
+    run(workers, blocks, std::cref(step));
+    return states;
+  }
+
+  // The last report, and the last chance to cancel.
+  void finish() const { report(1); }
+
+  Threads threads;
+  Peers peers;
+
+ private:
+  void report(double fraction) const;
+
+  Callback callback_;
+  double done_ = 0;
+  Index passes_ = 1;
+};
+
+}  // namespace scree::core

@@ -1,0 +1,27 @@
+// How many threads a piece of work gets.
+#pragma once
+
+#include <functional>
+
+namespace scree::core {
+
+// OpenBLAS has work buffers for a fixed number of callers, which is twice this in the common builds.
+constexpr int kMostThreads = 64;
+
+// What OpenMP's settings and the CPU mask allow; one inside the caller's own parallel region.
+int default_threads();
+
+struct Threads {
+  int limit = 0;  // 0 is the default count
+
+  // Each thread must have enough to do to pay for waking it.
+  int for_work(double flops) const;
+};
+
+constexpr Threads kOneThread{1};
+
+// Runs work that may open an OpenMP region. GCC's runtime hangs when the thread that forked opens one in the child,
+// but a new thread gets a new pool.
+void run_fork_safe(const std::function<void()> &work);
+
+}  // namespace scree::core

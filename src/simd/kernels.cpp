@@ -1,0 +1,42 @@
+// Highway compiles this file once for each instruction set. Sizeless vectors cannot be kept in the arrays that hold a
+// tile, and the two SSE4-era sets would add build time for processors that no cluster has.
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+
+#include "simd/kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "simd/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "simd/gather-inl.hpp"
+#include "simd/product-inl.hpp"
+
+namespace scree::core::simd::HWY_NAMESPACE {
+
+template <class T>
+constexpr Kernels<T> kKernels{measure<T>, standardize<T>, squares<T>, transpose<T>, product<T>};
+
+static const Kernels<float> *float_kernels() { return &kKernels<float>; }
+static const Kernels<double> *double_kernels() { return &kKernels<double>; }
+
+}  // namespace scree::core::simd::HWY_NAMESPACE
+
+#if HWY_ONCE
+namespace scree::core::simd {
+
+HWY_EXPORT(float_kernels);
+HWY_EXPORT(double_kernels);
+
+template <>
+const Kernels<float> &kernels() {
+  return *HWY_DYNAMIC_DISPATCH(float_kernels)();
+}
+
+template <>
+const Kernels<double> &kernels() {
+  return *HWY_DYNAMIC_DISPATCH(double_kernels)();
+}
+
+}  // namespace scree::core::simd
+#endif

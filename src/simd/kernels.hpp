@@ -1,0 +1,58 @@
+// The few loops in which a BLAS call is the obstacle: gathering a block, and narrow products, where packing the
+// operands costs as much as multiplying them. Each is for float and double, and is chosen for the processor at run
+// time.
+#pragma once
+
+#include "base/matrix.hpp"
+
+namespace scree::core::simd {
+
+// Memory that the next block will read, fetched while this one is multiplied: `runs` runs of `length` bytes.
+struct Ahead {
+  const char *start = nullptr;
+  Index length = 0;
+  Index stride = 0;
+  Index runs = 0;
+};
+
+// Per-column terms of z = ((x - origin) - offset) * unit. Two terms carry a mean more precisely than T can.
+template <class T>
+struct Shift {
+  const T *origin;
+  const T *offset;
+  const T *unit;
+};
+
+struct ProductMode {
+  bool accumulate = false;
+  bool upper = false;  // entries below the diagonal may be left out
+  Ahead ahead = {};
+};
+
+// Rows are contiguous in every view but `a` of `product`.
+template <class T>
+struct Kernels {
+  // mean = sum(share * (x - origin)) and peak = max |x - origin|, for each column. NaN and Inf reach the mean.
+  void (*measure)(In<T> x, const T *origin, const T *shares, T *mean, T *peak);
+
+  // z = shift(x) * row_factor, where the factors may be null and z may be x. Returns whether z is finite.
+  bool (*standardize)(In<T> x, Shift<T> shift, const T *row_factors, View<T> z);
+
+  // sums = the columns' sums of squares.
+  void (*squares)(In<T> z, T *sums);
+
+  // to = the transpose of from.
+  void (*transpose)(In<T> from, View<T> to);
+
+  // c = a b, or c += a b.
+  void (*product)(In<T> a, In<T> b, View<T> c, ProductMode mode);
+};
+
+template <class T>
+const Kernels<T> &kernels();
+template <>
+const Kernels<float> &kernels();
+template <>
+const Kernels<double> &kernels();
+
+}  // namespace scree::core::simd
