@@ -1,6 +1,4 @@
 # Matrices, generators, handles and references for any test program. It does not need Boost.Test.
-find_package(Boost 1.71 REQUIRED)
-
 add_library(scree_test_support STATIC exact.cpp handles.cpp matrix.cpp random.cpp reference.cpp)
 target_include_directories(scree_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_compile_features(scree_test_support PUBLIC cxx_std_20)

@@ -1,0 +1,40 @@
+# One program that tests the library through the C ABI alone. Each file is a CTest test, named folder.file.
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(Threads REQUIRED)
+
+set(topics
+    data/arrays
+    data/bad_input
+    data/options
+    factor/krylov
+    factor/routes
+    factor/singular_values
+    factor/streams
+    io/saving
+    models/cross_validation
+    models/pca
+    models/pca_hard_data
+    models/ridge
+    models/ridge_hard_data
+    models/selection
+    models/statistics
+    run/library
+    run/memory
+    run/progress
+    run/threads)
+list(TRANSFORM topics APPEND .cpp OUTPUT_VARIABLE sources)
+
+add_executable(scree_unit_tests main.cpp checks.cpp run/heap.cpp ${sources})
+target_link_libraries(scree_unit_tests PRIVATE scree_test_support Boost::unit_test_framework OpenMP::OpenMP_CXX
+                                               Threads::Threads ${CMAKE_DL_LIBS})
+target_compile_definitions(scree_unit_tests PRIVATE SCREE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/../fixtures")
+target_compile_options(scree_unit_tests PRIVATE -O1)
+target_precompile_headers(scree_unit_tests PRIVATE checks.hpp)
+set_source_files_properties(main.cpp run/heap.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+scree_warnings(scree_unit_tests)
+
+foreach(topic IN LISTS topics)
+  string(REPLACE / . name unit/${topic})
+  add_test(NAME ${name} COMMAND scree_unit_tests --run_test=${topic})
+  set_tests_properties(${name} PROPERTIES LABELS unit TIMEOUT 600)
+endforeach()
