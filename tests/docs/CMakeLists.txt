@@ -1,0 +1,39 @@
+# The manual's links, examples and pictures, and the C++ wrapper. Each other language runs its own examples.
+
+function(scree_docs_test name)
+  add_test(NAME docs.${name} COMMAND ${ARGN})
+  set_tests_properties(docs.${name} PROPERTIES LABELS docs TIMEOUT 120)
+endfunction()
+
+if(Python3_Interpreter_FOUND)
+  set(check "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/check_pages.py" "${PROJECT_SOURCE_DIR}")
+  scree_docs_test(pages ${check})
+  get_property(examples GLOBAL PROPERTY SCREE_EXAMPLES)
+  foreach(source IN LISTS examples)
+    cmake_path(GET source STEM name)
+    scree_docs_test(${name} ${check} docs/examples/${source} $<TARGET_FILE:scree_${name}>)
+  endforeach()
+else()
+  scree_skip(docs "Python 3 was not found")
+endif()
+
+# The cuts that the tutorial's text quotes.
+scree_docs_test(figure_data scree_figure_data)
+set_tests_properties(docs.figure_data PROPERTIES PASS_REGULAR_EXPRESSION "k90 = 7. k95 = 8.*best = 1\\.8.*names")
+
+if(TARGET Boost::unit_test_framework)
+  add_executable(scree_test_wrapper wrapper.cpp)
+  target_include_directories(scree_test_wrapper PRIVATE "${PROJECT_SOURCE_DIR}/docs/examples")
+  target_link_libraries(scree_test_wrapper PRIVATE scree::scree Boost::unit_test_framework)
+  target_compile_features(scree_test_wrapper PRIVATE cxx_std_20)
+  scree_warnings(scree_test_wrapper)
+  scree_docs_test(wrapper scree_test_wrapper)
+else()
+  scree_skip(docs "Boost.Test, which the test of scree.hpp needs, was not found")
+endif()
+
+# scree.hpp promises C++17.
+add_library(scree_wrapper_cxx17 OBJECT wrapper_cxx17.cpp)
+target_link_libraries(scree_wrapper_cxx17 PRIVATE scree::scree)
+set_target_properties(scree_wrapper_cxx17 PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
+scree_warnings(scree_wrapper_cxx17)
