@@ -89,7 +89,7 @@ contains
     call ridge%fit(x(1:0, :), y(1:0), 1.0_real64, stat=stat, errmsg=message)
     call expect(SCREE_ERROR_SHAPE, 'x')
     call ridge%cross_validate(x, y, fold_count=1, stat=stat, errmsg=message)
-    call expect(SCREE_ERROR_VALUE, 'fold_count')
+    call expect(SCREE_ERROR_OPTION, 'fold_count is 1')
     call ridge%fit(x, y, 1.0_real64)
     call check(size(ridge%coef_target(2, stat, message)) == 0, 'no coefficients of a missing target')
     call expect(SCREE_ERROR_VALUE, 'target is 2; it must be from 1 to 1')
