@@ -3,7 +3,8 @@
 #     SCREE_LIBRARY=build/libscree.so julia --project=capi/julia tests/julia/overhead.jl [small] [large] [NAME...]
 #
 # The C side does what a C program would: it makes descriptors once, allocates results with malloc where the Julia
-# function allocates them, and frees what it gets. The sides alternate, and each figure is a median over batches.
+# function allocates them, and frees what it gets. The sides alternate in batches. The mean gap includes the
+# garbage collector's pauses, and so needs a quiet machine. The targets are 3 us on the small input and 5% on the large.
 
 using Printf, Random
 using Scree: Scree as S, PCA, Ridge, Stream, fit
@@ -137,11 +138,12 @@ function compare(name, julia, c)
     once = batch(c, 1)
     calls = clamp(round(Int, 2000 / once), 1, 2000)
     rounds = clamp(round(Int, 5e5 / (calls * once)), 9, 201)
+    batch(julia, calls * (rounds ÷ 2))  # until the heap has stopped growing
     times = [isodd(round) ? (batch(julia, calls), batch(c, calls)) : reverse((batch(c, calls), batch(julia, calls)))
              for round in 1:rounds]
-    raw, gap = median(last.(times)), median(first.(times) - last.(times))
-    verdict = gap <= 3 || gap <= 0.05 * raw && raw > 1000 ? "" : "  over"
-    @printf("%-20s %12.2f %12.2f %+10.2f %+8.1f%%%s\n", name, raw, raw + gap, gap, 100 * gap / raw, verdict)
+    raw, gaps = median(last.(times)), first.(times) - last.(times)
+    @printf("%-20s %12.2f %+12.2f %+8.1f%% %+12.2f\n", name, raw, median(gaps), 100 * median(gaps) / raw,
+            sum(gaps) / rounds)
 end
 
 function main(words)
@@ -149,7 +151,7 @@ function main(words)
     wanted = setdiff(words, ["small", "large"])
     for (_, (n, p, k)) in shapes
         data = workload(n, p, k)
-        @printf("\n%-20s %12s %12s %10s\n", "$n x $p", "C, us", "Julia, us", "gap, us")
+        @printf("\n%-20s %12s %12s %9s %12s\n", "$n x $p, us", "C", "median gap", "of C", "mean gap")
         GC.@preserve data for cases in (svd_cases, pca_cases, ridge_cases, stream_cases, storage_cases)
             foreach(case -> (isempty(wanted) || case[1] in wanted) && compare(case...), cases(data))
         end

@@ -76,7 +76,7 @@ end
     GC.gc()
     held, peak = Scree.HELD_BYTES[], Sys.maxrss()
     foreach(_ -> copy(stream), 1:250)  # 2 GB in all
-    @test Sys.maxrss() - peak < 2 * Scree.LEAST_HELD_LIMIT
+    @test Sys.maxrss() - peak < 256 * 2^20
     GC.gc()
     @test Scree.HELD_BYTES[] <= held + Scree.held_bytes(stream)
     @test stream.rows == 2

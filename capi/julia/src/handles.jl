@@ -19,7 +19,8 @@ Base.unsafe_convert(::Type{Ptr{Cvoid}}, owner::Handle) = owner.pointer
 Base.unsafe_convert(T::Type{Ptr{Ptr{Cvoid}}}, owner::Handle) = T(pointer_from_objref(owner))
 Base.broadcastable(object::Object) = Ref(object)
 
-const LEAST_HELD_LIMIT = 256 * 2^20
+const LEAST_OBJECT_BYTES = 2048
+const LEAST_HELD_LIMIT = 64 * 2^20
 const HELD_BYTES = Threads.Atomic{Int}(0)
 const HELD_LIMIT = Threads.Atomic{Int}(LEAST_HELD_LIMIT)
 
@@ -44,7 +45,7 @@ function create(make, ::Type{T}; bytes = nothing) where {T<:Object}
     owner = finalizer(Base.Fix1(release, c_functions(T).free), Handle(C_NULL, 0))
     make(owner)
     object = T(owner)
-    owner.bytes = bytes === nothing ? held_bytes(object) : bytes
+    owner.bytes = max(LEAST_OBJECT_BYTES, bytes === nothing ? held_bytes(object) : bytes)
     count_held_bytes(owner.bytes)
     return object
 end
@@ -69,6 +70,14 @@ end
 
 # Runs `f` while no other task changes the object. Models never change.
 exclusively(f, ::Object) = f()
+
+"""
+    finalize(object)
+
+Frees a model or a stream now, without waiting for the garbage collector. No other task may be using it. A later call
+with it throws a `ScreeError`.
+"""
+Base.finalize(object::Object) = finalize(handle(object))
 
 function Base.copy(object::T) where {T<:Object}
     return create(T; bytes = handle(object).bytes) do out

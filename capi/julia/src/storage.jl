@@ -43,7 +43,8 @@ end
 """
 function from_bytes(::Type{T}, bytes::AbstractVector{UInt8}) where {T<:Object}
     dense = convert(Vector{UInt8}, bytes)
-    return create(out -> check(c_functions(T).from_bytes(dense, length(dense), out)), T; bytes = length(dense))
+    return create(out -> check(c_functions(T).from_bytes(dense, length(dense), out)), T;
+                  bytes = T <: Ridge ? length(dense) : nothing)
 end
 
 # The default would write the pointer. The header and `deserialize_cycle` let two references come back as one object.

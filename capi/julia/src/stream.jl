@@ -29,7 +29,13 @@ c_functions(::Type{Stream}) = (
 )
 
 summary_entries(stream::Stream) = features(stream) * (features(stream) + targets(stream))
-held_bytes(stream::Stream) = sizeof(Float64) * summary_entries(stream)
+
+# A stream gathers small batches in a buffer of up to this many rows.
+const BUFFERED_ROWS = 1024
+
+held_bytes(stream::Stream) =
+    sizeof(Float64) * (summary_entries(stream) + BUFFERED_ROWS * (features(stream) + targets(stream) + 1))
+
 exclusively(f, stream::Stream) = lock(f, getfield(stream, :turn))
 
 Base.propertynames(::Stream) = (:rows, :features, :targets)
@@ -83,8 +89,8 @@ function allreduce(stream::Stream, comm)
     end
 end
 
-function fit_stream(call, kind::Type, stream::Stream, arguments::Tuple; options...)
-    return create(kind; bytes = held_bytes(stream)) do out
+function fit_stream(call, ::Type{T}, stream::Stream, arguments::Tuple; options...) where {T}
+    return create(T; bytes = sizeof(Float64) * summary_entries(stream)) do out
         exclusively(stream) do
             with_options(settings -> call(stream, arguments..., settings, out), summary_entries(stream); options...)
         end

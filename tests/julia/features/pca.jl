@@ -67,6 +67,7 @@ end
                 variance        ratio   cumulative
         PC1            6          0.9          0.9
         PC2     0.666667          0.1            1"""
-    limited = repr("text/plain", fit(PCA, randn(RNG, 40, 30)); context = (:limit => true, :displaysize => (16, 80)))
+    screen = IOContext(devnull, :limit => true, :displaysize => (16, 80))
+    limited = repr("text/plain", fit(PCA, randn(RNG, 40, 30)); context = screen)
     @test endswith(limited, "⋮ 20 more")
 end

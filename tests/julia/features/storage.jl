@@ -17,7 +17,7 @@ mktempdir() do folder
         twins = [Scree.load(kind, path), Scree.from_bytes(kind, bytes), copy(object), deepcopy(object),
                  serialized(object)]
         before = answer(object)
-        finalize(Scree.handle(object))
+        finalize(object)
         @test all(twin -> typeof(twin) == typeof(object) && answer(twin) == before, twins)
         test_refusal(() -> answer(object), :null)
         test_refusal(() -> Scree.from_bytes(kind, view(bytes, 1:length(bytes)-1)), :format)
