@@ -220,7 +220,7 @@ class Object {
  public:
   using Handle = H;
   // Takes over a handle from the C ABI, such as a model from scree_mpi.h.
-  explicit Object(Handle *owned) : handle_(owned, Free) {}
+  explicit Object(Handle *owned) : handle_(owned, Free) {}  // NOLINT(bugprone-crtp-*): inherited, so it is public
   // Leaves the handle to its owner.
   static Self copy_of(const Handle *other) { return Self(make<Handle>(Copy, other)); }
   static Self load(const std::string &path) { return Self(make<Handle>(Load, path.c_str())); }

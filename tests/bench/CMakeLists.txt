@@ -10,3 +10,7 @@ foreach(program scree_bench_calls scree_bench_worker)
   target_link_libraries(${program} PRIVATE scree::scree)
   scree_warnings(${program})
 endforeach()
+
+# Never built here, since they need the peers' libraries. The target gives the linter their compile commands.
+add_library(scree_bench_peers OBJECT EXCLUDE_FROM_ALL worker_armadillo.cpp worker_blas.cpp)
+target_compile_features(scree_bench_peers PRIVATE cxx_std_20)

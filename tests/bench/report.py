@@ -52,7 +52,9 @@ def verdict(met: bool, ratio: float) -> str:
 
 
 def rival(case: Case) -> str:
-    return {PYTHON_PEERS: "", SVD_PEERS: ", against SVD peers"}.get(case.against, ", against gesdd")
+    if case.against == PYTHON_PEERS:
+        return ""
+    return ", against SVD peers" if case.against == SVD_PEERS else ", against gesdd"
 
 
 def table(title: str, header: Iterable[str], lines: list[list[str]]) -> str:
@@ -105,7 +107,8 @@ def markdown(rows: list[Row], limits: dict[str, Limits]) -> str:
     )
     layout = "Row-major" if rows[0].case.order == "C" else "Column-major"
     return (
-        f"{len(os.sched_getaffinity(0))} cores of {processor[0]}. {rates}. {layout} data.\n\n"
+        f"{len(os.sched_getaffinity(0))} cores of {processor[0]}. {rates}. {layout} data. "
+        f"Level means a speed-up of at least {LEVEL}.\n\n"
         + table(
             "Best time, in milliseconds",
             ["job", "shape", *programs, "speed-up", "target", "met", "route", "share of limit"],

@@ -14,10 +14,11 @@ set grid xtics linetype 1 linecolor "#e4e4e4"
 set key top right
 set style fill solid noborder
 set arrow from 1, graph 0 to 1, graph 1 nohead linecolor "#666666" front
+label_at(end, target) = target > end && target < 1.8 * end ? target : end  # clear of the target's mark
 plot $rows using 2:0:(1):2:($0 - 0.33):($0 + 0.33):($2 >= $3 ? 0x0072b2 : 0xd55e00):ytic(1) \
        with boxxyerror linecolor rgb variable notitle, \
      $rows using 3:($0 - 0.42):(0):(0.84) with vectors nohead linewidth 2 linecolor "black" notitle, \
-     $rows using ($2 > $3 ? ($2 > 1 ? $2 : 1) : $3):0:(sprintf($2 < 10 ? "%.1fx" : "%.0fx", $2)) \
+     $rows using (label_at($2 > 1 ? $2 : 1, $3)):0:(sprintf($2 < 10 ? "%.1fx" : "%.0fx", $2)) \
        with labels left offset 0.6, 0 notitle, \
      keyentry with boxes linecolor "#0072b2" title "target met", \
      keyentry with boxes linecolor "#d55e00" title "target missed", \

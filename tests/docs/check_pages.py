@@ -1,6 +1,6 @@
 """Checks the manual against the tree.
 
-    check_pages.py ROOT                 links resolve, and marked examples equal their files
+    check_pages.py ROOT                 links resolve, marked examples equal their files, and a suite names each one
     check_pages.py ROOT SOURCE PROGRAM  PROGRAM succeeds, and prints what the pages show for SOURCE
 
 A page marks a fenced block with the line `<!-- example: SOURCE -->` or `<!-- output: SOURCE -->`.
@@ -51,7 +51,16 @@ def broken_links(page: Path) -> Iterator[str]:
             yield f"{page}: the link {link} leads to no heading"
 
 
+def unused_examples(root: Path) -> Iterator[str]:
+    lists = [root / "docs/examples/CMakeLists.txt", *root.glob("tests/*/CMakeLists.txt")]
+    named = "".join(path.read_text(encoding="utf-8") for path in lists)
+    for example in sorted(root.glob("docs/examples/*")):
+        if example.suffix in (".c", ".cpp", ".f90", ".jl", ".sh") and example.name not in named:
+            yield f"{example}: no CMakeLists.txt builds or runs it"
+
+
 def page_faults(root: Path) -> Iterator[str]:
+    yield from unused_examples(root)
     for page in pages(root):
         yield from broken_links(page)
         for source, _ in marked(page, "example") + marked(page, "output"):
