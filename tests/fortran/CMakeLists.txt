@@ -78,7 +78,7 @@ find_tool(SCREE_VALGRIND valgrind)
 if(SCREE_VALGRIND)
   set(memcheck ${SCREE_VALGRIND} --quiet --error-exitcode=1 --leak-check=full --show-leak-kinds=definite
                --errors-for-leak-kinds=definite)
-  add_fortran_test(memcheck COMMAND ${memcheck} $<TARGET_FILE:scree_fortran_ownership> memcheck)
+  add_fortran_test(memcheck COMMAND ${memcheck} $<TARGET_FILE:scree_fortran_ownership>)
 endif()
 
 if(CMAKE_Fortran_COMPILER_ID STREQUAL "GNU")

@@ -59,6 +59,7 @@ contains
     call a%truncate(1)
     call expect(b, 3, 'a copy is independent')
     b = b
+    b = b
     call expect(b, 3, 'assignment to itself')
     b = empty
     call check(.not. b%is_ready(), 'assignment of an empty model')
@@ -96,13 +97,8 @@ contains
     single = fitted(2)
     fixed = single
     call expect(fixed(3), 2, 'a scalar to an array')
-    models = fixed(:1)
-    do i = 2, 4
-      call single%fit(sample(12, 5, 1), i)
-      models = [models, single]
-      call expect(models(1), 2, 'an array that grows')
-    end do
-    call expect(models(3), 3, 'an array that has grown')
+    fixed(:2) = [fitted(4), fitted(5)]
+    call expect(fixed(2), 5, 'an array constructor')
   end subroutine
 
   subroutine fill(from_function, from_variable)
@@ -130,7 +126,9 @@ contains
   subroutine test_sourced_allocation()
     type(scree_stream) :: original
     type(scree_stream), allocatable :: used, unused
-    type(scree_pca), allocatable :: pca
+    type(scree_pca) :: pca
+    character(200) :: message
+    integer :: stat
     call original%add(sample(12, 5, 1))
     allocate (used, source=original)
     allocate (unused, source=original)
@@ -138,19 +136,21 @@ contains
     call original%add(sample(1, 5, 2))
     call check(used%row_count() == 15, 'source=: a copy in use is independent')
     call check(original%row_count() == 13, 'source=: so is its original')
-    call check(unused%row_count() == 12, 'source=: a copy first used after its original changed')
-    allocate (pca, source=fitted(2))
-    call expect(pca, 2, 'source=: a function result')
+    call pca%fit(unused, stat=stat, errmsg=message)
+    call check(stat == SCREE_ERROR_NULL .and. index(message, 'source=') > 0, 'source=: a lost value is reported')
   end subroutine
 
-  !> flang 19 leaks its temporary here, as it does for any type with an allocatable component.
   subroutine test_overlapping_arrays()
-    type(scree_pca) :: models(2)
-    models(1) = fitted(1)
-    models(2) = fitted(2)
-    models = models(2:1:-1)
-    call expect(models(1), 2, 'a swap: first')
-    call expect(models(2), 1, 'a swap: second')
+    type(scree_pca) :: models(3)
+    integer :: round
+    call models(1)%fit(sample(12, 5, 1), 1)
+    call models(2)%fit(sample(12, 5, 1), 2)
+    do round = 1, 3
+      models = models(3:1:-1)
+    end do
+    call check(.not. models(1)%is_ready(), 'reversed in place: an empty model')
+    call expect(models(2), 2, 'reversed in place: the middle')
+    call expect(models(3), 1, 'reversed in place: the last')
   end subroutine
 
   !> More at once than the table of handles has buckets.
@@ -173,12 +173,12 @@ program ownership
   call test_scalars()
   call check(handle_count() == 0, 'scalars leave no handle')
   call test_arrays()
+  call test_overlapping_arrays()
   call check(handle_count() == 0, 'arrays leave no handle')
   call test_components()
   call check(handle_count() == 0, 'components leave no handle')
   call test_sourced_allocation()
   call check(handle_count() == 0, 'source= leaves no handle')
-  if (command_argument_count() == 0) call test_overlapping_arrays() ! Valgrind's run has an argument
   call test_many()
   call check(handle_count() == 0, 'many models leave no handle')
   call conclude()

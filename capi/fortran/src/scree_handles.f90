@@ -1,20 +1,20 @@
-!> Gives a C handle the behaviour of a Fortran value.
+!> Who frees each C handle.
 !>
-!> A variable cannot own a handle through defined assignment and a finaliser, because compilers also copy it bit by bit:
-!> for temporaries, for source=, and in gfortran 12 as a component of an assigned structure. So the value is a ticket
-!> that holds the saved bytes, which any copy duplicates. Handles are listed in a table by the ticket's number and
-!> address. A copy has another address: it frees nothing of the original's, and gets its own handle when first used.
+!> Defined assignment and a finaliser are not enough, because compilers also copy a variable bit by bit: for temporaries,
+!> for source=, and in gfortran for a component of an assigned structure. So a variable holds only a ticket that names
+!> its value, and a table lists the handles by ticket number and ticket address. A copied ticket has another address: it
+!> frees nothing of the original's, and gets a handle of its own when first used.
 module scree_handles
   use, intrinsic :: iso_c_binding
   use scree_calls, only: c_call
   use scree_raw
   implicit none
   private
-  public :: c_functions, ticket, hold, redeem, settle, handle_count
+  public :: c_functions, ticket, hold, redeem, copy_ticket, serialise, handle_count
 
   !> The C functions of one kind of handle. Those of PCA lend their interfaces.
   type :: c_functions
-    procedure(scree_pca_copy), pointer, nopass :: copy => null() ! null if handles change, as those of streams do
+    procedure(scree_pca_copy), pointer, nopass :: copy => null()
     procedure(scree_pca_free), pointer, nopass :: free => null()
     procedure(scree_pca_save), pointer, nopass :: save => null()
     procedure(scree_pca_load), pointer, nopass :: load => null()
@@ -24,27 +24,31 @@ module scree_handles
     procedure(scree_pca_route), pointer, nopass :: route => null()
   end type
 
+  !> Hold it as an allocatable component: gfortran 12 finalises those of a function result, but not the result itself.
+  type :: ticket
+    integer(c_int64_t) :: number = 0
+    logical :: is_blank = .true.
+    type(table_entry), pointer :: entry => null() ! that of the original
+    !> An assigned value in saved form. gfortran assigns a component to a temporary, and keeps only a copy of that.
+    integer(c_int8_t), allocatable :: bytes(:)
+  contains
+    final :: surrender
+  end type
+
   !> Entries are reused but never deallocated, so a ticket may look at its own without the lock.
   type :: table_entry
     integer(c_int64_t) :: number = 0 ! 0 when vacant
     integer(c_intptr_t) :: owner = 0 ! the address of the ticket
-    integer(c_intptr_t) :: original = 0 ! the same, or 0 if that ticket is an unsettled copy
+    integer(c_intptr_t) :: original = 0 ! the same, or 0 if that ticket is a bitwise copy
     type(c_ptr) :: handle = c_null_ptr
     procedure(scree_pca_free), pointer, nopass :: free => null()
+    !> The ticket that an assignment replaced with this one. In a = a(n:1:-1), a later element has yet to read it.
+    type(ticket), allocatable :: replaced
     type(table_entry), pointer :: next => null()
   end type
 
   type :: bucket
     type(table_entry), pointer :: first => null()
-  end type
-
-  !> Hold it as an allocatable component: gfortran 12 finalises those of a function result, but not the result itself.
-  type :: ticket
-    integer(c_int64_t) :: number = 0
-    type(table_entry), pointer :: entry => null() ! that of the original
-    integer(c_int8_t), allocatable :: bytes(:)
-  contains
-    final :: surrender
   end type
 
   interface
@@ -124,53 +128,69 @@ contains
     entry%free => c%free
   end function
 
-  !> Takes the ticket's handle, if it has one, out of the table, and frees it unless it is `spared`. Needs the lock.
-  subroutine vacate(self, spared)
+  !> Takes the ticket's handle, if it has one, out of the table, and frees it unless it is `spared`.
+  recursive subroutine vacate(self, spared)
     type(ticket), intent(in) :: self
     type(c_ptr), intent(in) :: spared
     type(table_entry), pointer :: entry
+    type(ticket), allocatable :: replaced ! finalised on return, outside the lock
     if (self%number == 0) return
+    call lock()
     entry => find(self%number, self%number, address(self))
-    if (.not. associated(entry)) return
-    if (.not. c_associated(entry%handle, spared)) call entry%free(entry%handle)
-    entry%number = 0
-    entry%owner = 0
-    entry%original = 0
-    entry%handle = c_null_ptr
+    if (associated(entry)) then
+      if (.not. c_associated(entry%handle, spared)) call entry%free(entry%handle)
+      call move_alloc(entry%replaced, replaced)
+      entry%number = 0
+      entry%owner = 0
+      entry%original = 0
+      entry%handle = c_null_ptr
+    end if
+    call unlock()
   end subroutine
 
   impure elemental subroutine surrender(self)
     type(ticket), intent(inout) :: self
-    call lock()
     call vacate(self, c_null_ptr)
+  end subroutine
+
+  !> Makes `handle` the ticket's new value, which its copies will not find. The handle is new, or the ticket's own.
+  subroutine hold(self, c, handle)
+    type(ticket), intent(inout) :: self
+    type(c_functions), intent(in) :: c
+    type(c_ptr), intent(in) :: handle
+    call vacate(self, spared=handle)
+    if (allocated(self%bytes)) deallocate (self%bytes)
+    self%is_blank = .not. c_associated(handle)
+    call lock()
+    last_number = last_number + 1
+    self%number = last_number
+    self%entry => enter(self, c, handle)
+    self%entry%original = address(self)
     call unlock()
   end subroutine
 
-  !> Gives the ticket the value of `handle`, which is new, or is its own after a change. The ticket takes over the
-  !> handle; if that fails, the handle is freed and the ticket keeps its earlier value.
-  subroutine hold(self, c, job, handle)
-    type(ticket), intent(inout) :: self
+  !> A new handle to the ticket's value; null after a failure. Needs the lock.
+  subroutine duplicate(self, c, job, handle)
+    type(ticket), intent(in), target :: self
     type(c_functions), intent(in) :: c
     type(c_call), intent(inout) :: job
-    type(c_ptr), intent(in) :: handle
-    integer(c_int8_t), allocatable :: bytes(:)
-    call serialise(c, handle, job, bytes)
-    call lock()
-    call vacate(self, spared=handle)
-    if (job%ok()) then
-      last_number = last_number + 1
-      self%number = last_number
-      self%entry => enter(self, c, handle)
-      self%entry%original = address(self)
+    type(c_ptr), intent(out) :: handle
+    type(table_entry), pointer :: entry
+    handle = c_null_ptr
+    entry => find(self%number, self%number, any_owner)
+    if (associated(entry)) then
+      call job%check(c%copy(entry%handle, handle))
+    else if (allocated(self%bytes)) then
+      call job%check(c%from_bytes(c_loc(self%bytes), size(self%bytes, kind=c_int64_t), handle))
+    else
+      call job%refuse(SCREE_ERROR_NULL, 'this model or stream was copied by source= or with a structure that holds '// &
+                      'it, and its original changed or went before its first use; assign the model itself with =')
     end if
-    call unlock()
-    if (job%ok()) call move_alloc(bytes, self%bytes)
-    if (.not. job%ok()) call c%free(handle)
   end subroutine
 
   !> The ticket's own handle; null after a failure.
   subroutine redeem(self, c, job, handle)
-    type(ticket), intent(in), target :: self
+    type(ticket), intent(in) :: self
     type(c_functions), intent(in) :: c
     type(c_call), intent(inout) :: job
     type(c_ptr), intent(out) :: handle
@@ -184,29 +204,40 @@ contains
     if (associated(entry)) then
       handle = entry%handle
     else
-      entry => find(self%number, self%number, any_owner)
-      if (associated(entry) .and. associated(c%copy)) then
-        call job%check(c%copy(entry%handle, handle))
-      else
-        call job%check(c%from_bytes(c_loc(self%bytes), size(self%bytes, kind=c_int64_t), handle))
-      end if
+      call duplicate(self, c, job, handle)
       if (c_associated(handle)) entry => enter(self, c, handle)
     end if
     call unlock()
   end subroutine
 
-  !> Gives a copied ticket its handle now, while the original's can be shared, and the right to use it without the lock.
-  subroutine settle(self, c, job)
-    type(ticket), intent(inout) :: self
+  !> Assignment. `from` may be blank, and may be `to` itself.
+  subroutine copy_ticket(to, from, c, job)
+    type(ticket), allocatable, intent(inout) :: to
+    type(ticket), intent(in) :: from
     type(c_functions), intent(in) :: c
     type(c_call), intent(inout) :: job
+    type(ticket), allocatable :: copy, stale ! stale is finalised on return, outside the lock
+    type(table_entry), pointer :: entry
     type(c_ptr) :: handle
-    call redeem(self, c, job, handle)
-    if (.not. job%ok()) return
+    handle = c_null_ptr
     call lock()
-    self%entry => find(self%number, self%number, address(self))
-    self%entry%original = address(self)
+    if (.not. from%is_blank) call duplicate(from, c, job, handle)
     call unlock()
+    allocate (copy)
+    call hold(copy, c, handle)
+    if (allocated(from%bytes)) then
+      copy%bytes = from%bytes
+    else if (.not. copy%is_blank) then
+      call serialise(c, handle, job, copy%bytes)
+    end if
+    call lock()
+    if (allocated(to)) then
+      entry => find(to%number, to%number, address(to))
+      if (associated(entry)) call move_alloc(entry%replaced, stale)
+      call move_alloc(to, copy%entry%replaced)
+    end if
+    call unlock()
+    call move_alloc(copy, to)
   end subroutine
 
   subroutine serialise(c, handle, job, bytes)

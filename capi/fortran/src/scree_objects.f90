@@ -2,12 +2,12 @@
 module scree_objects
   use, intrinsic :: iso_c_binding
   use scree_calls, only: c_call
-  use scree_handles, only: c_functions, hold, redeem, settle, ticket
+  use scree_handles, only: c_functions, copy_ticket, hold, redeem, serialise, ticket
   use scree_mpi_raw
   use scree_raw, only: SCREE_ERROR_NULL, SCREE_ERROR_VALUE
   implicit none
   private
-  public :: scree_object, scree_communicator, adopt, borrow, copy_object, is_collective
+  public :: scree_object, scree_communicator, adopt, borrow, borrow_to_change, copy_object, is_collective
 
   type, abstract :: scree_object
     type(ticket), allocatable, private :: value
@@ -44,22 +44,14 @@ contains
     if (.not. is_collective) call job%refuse(SCREE_ERROR_NULL, 'comm is not set: make it with scree_comm')
   end function
 
-  !> Takes over the `handle` that a successful call made or changed. After a failure the object stays as it was.
+  !> Takes over the new `handle` of a call that succeeded. After a failure the object stays as it was.
   subroutine adopt(self, job, handle)
     class(scree_object), intent(inout) :: self
-    type(c_call), intent(inout) :: job
+    type(c_call), intent(in) :: job
     type(c_ptr), intent(in) :: handle
     if (.not. job%ok()) return
     if (.not. allocated(self%value)) allocate (self%value)
-    call hold(self%value, self%functions(), job, handle)
-    if (.not. allocated(self%value%bytes)) deallocate (self%value)
-  end subroutine
-
-  subroutine check_ready(self, job)
-    class(scree_object), intent(in) :: self
-    type(c_call), intent(inout) :: job
-    if (allocated(self%value)) return
-    call job%refuse(SCREE_ERROR_NULL, 'the model or stream is empty: fit, create or load it first')
+    call hold(self%value, self%functions(), handle)
   end subroutine
 
   !> The object's handle; null after a failure.
@@ -68,26 +60,31 @@ contains
     type(c_call), intent(inout) :: job
     type(c_ptr), intent(out) :: handle
     handle = c_null_ptr
-    call check_ready(self, job)
+    if (.not. self%is_ready()) then
+      call job%refuse(SCREE_ERROR_NULL, 'the model or stream is empty: fit, create or load it first')
+    end if
     if (job%ok()) call redeem(self%value, self%functions(), job, handle)
   end subroutine
 
-  !> Assignment of scalars. The intrinsic one would be right too, but flang 19 leaks memory in it when the two sides are
-  !> neighbours in memory. Arrays keep the intrinsic one, which allocates its left side.
+  !> The same, for a call that changes a stream.
+  subroutine borrow_to_change(self, job, handle)
+    class(scree_object), intent(inout) :: self
+    type(c_call), intent(inout) :: job
+    type(c_ptr), intent(out) :: handle
+    call borrow(self, job, handle)
+    call adopt(self, job, handle)
+  end subroutine
+
   subroutine copy_object(to, from)
     class(scree_object), intent(inout) :: to
     class(scree_object), intent(in) :: from
-    type(ticket), allocatable :: copy
+    type(ticket) :: blank
     type(c_call) :: job
-    if (allocated(from%value) .and. allocated(to%value)) then
-      if (from%value%number == to%value%number) return ! gfortran reads the old ticket after a = a
-    end if
     if (allocated(from%value)) then
-      allocate (copy, source=from%value)
-      call settle(copy, from%functions(), job)
+      call copy_ticket(to%value, from%value, from%functions(), job)
+    else if (allocated(to%value)) then
+      call copy_ticket(to%value, blank, from%functions(), job)
     end if
-    call to%clear()
-    call move_alloc(copy, to%value)
     call job%finish()
   end subroutine
 
@@ -95,6 +92,7 @@ contains
   elemental logical function is_ready(self)
     class(scree_object), intent(in) :: self
     is_ready = allocated(self%value)
+    if (is_ready) is_ready = .not. self%value%is_blank
   end function
 
   !> Frees its memory now rather than at the end of its scope.
@@ -147,12 +145,10 @@ contains
     character(*), intent(inout), optional :: errmsg
     integer(c_int8_t), allocatable :: bytes(:)
     type(c_call) :: job
-    integer :: failed
-    call check_ready(self, job)
-    failed = 0
-    if (job%ok()) allocate (bytes, source=self%value%bytes, stat=failed)
-    call job%check_allocation(failed)
-    if (.not. job%ok()) allocate (bytes(0))
+    type(c_ptr) :: handle
+    call borrow(self, job, handle)
+    if (job%ok()) call serialise(self%functions(), handle, job, bytes)
+    if (.not. job%ok()) bytes = [integer(c_int8_t) ::]
     call job%finish(stat, errmsg)
   end function
 

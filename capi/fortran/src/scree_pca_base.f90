@@ -3,7 +3,6 @@ module scree_pca_base
   use, intrinsic :: iso_c_binding
   use scree_handles, only: c_functions
   use scree_models
-  use scree_objects, only: copy_object
   use scree_raw
   implicit none
   private
@@ -12,8 +11,6 @@ module scree_pca_base
   type, abstract, extends(scree_model) :: pca_base
   contains
     procedure, nopass :: functions
-    procedure, private :: assign
-    generic :: assignment(=) => assign
     procedure :: component_count, feature_count
     procedure :: components => loadings, singular_values, variance => variances, variance_ratio, cumulative
     procedure :: mean, scale => scales, total_variance
@@ -32,12 +29,6 @@ contains
     c%get => scree_pca_get
     c%route => scree_pca_route
   end function
-
-  subroutine assign(to, from)
-    class(pca_base), intent(inout) :: to
-    class(pca_base), intent(in) :: from
-    call copy_object(to, from)
-  end subroutine
 
   integer function component_count(self)
     class(pca_base), intent(in) :: self

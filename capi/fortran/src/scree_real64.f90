@@ -13,6 +13,8 @@ module scree_real64
 
   type, extends(pca_real32) :: scree_pca
   contains
+    procedure, private :: pca_assign
+    generic :: assignment(=) => pca_assign
     procedure, private :: fit_64 => pca_fit, fit_stream => pca_fit_stream
     generic :: fit => fit_64, fit_stream
     procedure :: truncate => pca_truncate
@@ -32,6 +34,8 @@ module scree_real64
 
   type, extends(ridge_real32) :: scree_ridge
   contains
+    procedure, private :: ridge_assign
+    generic :: assignment(=) => ridge_assign
     procedure, private :: fit_64 => ridge_fit, fit_stream => ridge_fit_stream
     procedure, private :: fit_vector_64 => ridge_fit_vector
     generic :: fit => fit_64, fit_stream, fit_vector_64
@@ -55,6 +59,8 @@ module scree_real64
 
   type, extends(stream_real32) :: scree_stream
   contains
+    procedure, private :: stream_assign
+    generic :: assignment(=) => stream_assign
     procedure, private :: add_64 => stream_add
     procedure, private :: add_vector_64 => stream_add_vector
     generic :: add => add_64, add_vector_64
@@ -71,4 +77,24 @@ contains
   include 'scree_stream.inc'
   include 'scree_one_target.inc'
   include 'scree_stream_fits.inc'
+
+  ! These belong to the final types: gfortran overlooks an inherited assignment in a component.
+
+  impure elemental subroutine pca_assign(to, from)
+    class(scree_pca), intent(inout) :: to
+    type(scree_pca), intent(in) :: from
+    call copy_object(to, from)
+  end subroutine
+
+  impure elemental subroutine ridge_assign(to, from)
+    class(scree_ridge), intent(inout) :: to
+    type(scree_ridge), intent(in) :: from
+    call copy_object(to, from)
+  end subroutine
+
+  impure elemental subroutine stream_assign(to, from)
+    class(scree_stream), intent(inout) :: to
+    type(scree_stream), intent(in) :: from
+    call copy_object(to, from)
+  end subroutine
 end module

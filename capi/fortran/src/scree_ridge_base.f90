@@ -3,7 +3,6 @@ module scree_ridge_base
   use, intrinsic :: iso_c_binding
   use scree_handles, only: c_functions
   use scree_models
-  use scree_objects, only: copy_object
   use scree_raw
   implicit none
   private
@@ -12,8 +11,6 @@ module scree_ridge_base
   type, abstract, extends(scree_model) :: ridge_base
   contains
     procedure, nopass :: functions
-    procedure, private :: assign
-    generic :: assignment(=) => assign
     procedure :: feature_count, target_count, coef, coef_target, intercept, lambda, df, shrinkage, singular_values
     procedure :: at_edge, cv_lambdas, cv_error
     procedure :: residual_variance, r2, coef_se, intercept_se, leverage, loo_residuals
@@ -32,12 +29,6 @@ contains
     c%get => scree_ridge_get
     c%route => scree_ridge_route
   end function
-
-  subroutine assign(to, from)
-    class(ridge_base), intent(inout) :: to
-    class(ridge_base), intent(in) :: from
-    call copy_object(to, from)
-  end subroutine
 
   integer function feature_count(self)
     class(ridge_base), intent(in) :: self

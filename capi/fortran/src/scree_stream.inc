@@ -24,9 +24,8 @@ recursive subroutine stream_add(self, x, y, weights, threads, progress, stat, er
     call job%check(scree_stream_create(size(x, 2, c_int64_t), target_count, handle))
     call adopt(self, job, handle)
   end if
-  call borrow(self, job, handle)
+  call borrow_to_change(self, job, handle)
   if (job%ok()) call job%check(scree_stream_add_with(handle, matrix_view(x), targets, row_weights, job%options))
-  call adopt(self, job, handle)
   if (is_new .and. .not. job%ok()) call self%clear()
   call job%finish(stat, errmsg)
 end subroutine

@@ -12,8 +12,6 @@ module scree_stream_base
   type, abstract, extends(scree_object) :: stream_base
   contains
     procedure, nopass :: functions
-    procedure, private :: assign
-    generic :: assignment(=) => assign
     procedure :: create, merge => merge_stream, reduce, row_count, feature_count, target_count
   end type
 
@@ -21,18 +19,13 @@ contains
 
   function functions() result(c)
     type(c_functions) :: c
+    c%copy => scree_stream_copy
     c%free => scree_stream_free
     c%save => scree_stream_save
     c%load => scree_stream_load
     c%to_bytes => scree_stream_to_bytes
     c%from_bytes => scree_stream_from_bytes
   end function
-
-  subroutine assign(to, from)
-    class(stream_base), intent(inout) :: to
-    class(stream_base), intent(in) :: from
-    call copy_object(to, from)
-  end subroutine
 
   !> Starts afresh, with no rows. `targets` is 0 by default, which serves PCA alone.
   subroutine create(self, features, targets, stat, errmsg)
@@ -57,9 +50,8 @@ contains
     type(c_call) :: job
     type(c_ptr) :: into, source
     call borrow(from, job, source)
-    call borrow(self, job, into)
+    call borrow_to_change(self, job, into)
     if (job%ok()) call job%check(scree_stream_merge(into, source))
-    call adopt(self, job, into)
     call job%finish(stat, errmsg)
   end subroutine
 
