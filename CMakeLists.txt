@@ -13,13 +13,6 @@ include(ScreeOptions)
 include(ScreeDependencies)
 include(ScreeLanguages)
 
-# A folder is added once its CMakeLists.txt exists.
-macro(scree_add folder)
-  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
-    add_subdirectory(${folder})
-  endif()
-endmacro()
-
 if(SCREE_BUILD_TESTS)
   enable_testing()
 endif()
@@ -39,15 +32,15 @@ set_target_properties(
 scree_export_c_abi(scree)
 
 if(SCREE_WITH_MPI)
-  scree_add(capi/mpi)
+  add_subdirectory(capi/mpi)
 endif()
 if(SCREE_WITH_FORTRAN)
-  scree_add(capi/fortran)
+  add_subdirectory(capi/fortran)
 endif()
-scree_add(capi/julia)
+add_subdirectory(capi/julia)
 
 if(SCREE_BUILD_EXAMPLES OR SCREE_BUILD_TESTS)
-  scree_add(docs/examples)
+  add_subdirectory(docs/examples)
 endif()
 if(SCREE_BUILD_TESTS)
   add_subdirectory(tests)

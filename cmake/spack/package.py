@@ -22,7 +22,7 @@ class Scree(CMakePackage):
     depends_on("cxx", type="build")
     depends_on("fortran", type="build", when="+fortran")
     depends_on("cmake@3.25:", type="build")
-    depends_on("boost@1.70: +test", type="test")
+    depends_on("boost@1.71: +test", type="test")
     depends_on("blas")
     depends_on("lapack")
     depends_on("openblas +ilp64 symbol_suffix=none", when="+ilp64")
