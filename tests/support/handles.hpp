@@ -28,7 +28,7 @@ class Handle {
  public:
   using Raw = Object;
 
-  operator Object *() const { return object_.get(); }  // NOLINT(google-explicit-constructor)
+  operator Object *() const { return object_.get(); }
 
   // Owns what `create(arguments..., &out)` makes.
   template <class Create, class... Arguments>

@@ -98,7 +98,7 @@ inline constexpr std::array all_layouts{Layout::rows,           Layout::columns,
 // A matrix as a caller would hold it. The gaps of a padded layout hold NaN, so reading one spoils the result.
 class Array {
  public:
-  Array(const Matrix &values, Layout layout = Layout::rows);  // NOLINT(google-explicit-constructor)
+  Array(const Matrix &values, Layout layout = Layout::rows);
   Array(const Array &) = delete;
   Array(Array &&) = default;
   Array &operator=(const Array &) = delete;
@@ -108,7 +108,7 @@ class Array {
   // Room for a result, all NaN.
   static Array output(Index rows, Index cols, std::int32_t type = SCREE_F64, Layout layout = Layout::rows);
 
-  operator const scree_array *() const { return &view_; }  // NOLINT(google-explicit-constructor)
+  operator const scree_array *() const { return &view_; }
   const scree_array *operator->() const { return &view_; }
   [[nodiscard]] scree_array view() const { return view_; }
   [[nodiscard]] Matrix values() const { return Matrix(view_); }

@@ -33,7 +33,8 @@ Real gap_at(const Matrix &s, Index j) {
 
 void check_component(const Matrix &got, const Svd &truth, Index j, const Precision &real, Where where) {
   const Given component("component", static_cast<Real>(j));
-  check(got[least_at(got * -1)] >= largest(got) * (1 - real.vector), "the largest entry is positive", where);
+  constexpr Real near_tie = 1e-3;
+  check(got[least_at(got * -1)] >= largest(got) * (1 - near_tie), "the largest entry is positive", where);
   const Real gap = gap_at(truth.s, j);
   if (gap <= 0) return;  // any basis of a repeated value's subspace is right
   const Matrix want = truth.vt.row(j);

@@ -122,4 +122,4 @@ inline Setting forced_gesdd() { return {SCREE_OPT_SOLVER, SCREE_SOLVER_GESDD}; }
 
 }  // namespace scree_test
 
-using namespace scree_test;  // NOLINT(google-build-using-namespace,google-global-names-in-headers)
+using namespace scree_test;

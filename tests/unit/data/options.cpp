@@ -56,7 +56,9 @@ BOOST_AUTO_TEST_CASE(each_call_refuses_the_options_that_it_would_ignore) {
   const Array x = problem.x;
   const Array y = problem.y;
   const Array grid = scalar(1);
-  check_takes_only({"SOLVER"}, [&](const Settings &settings) { svd(x, 0, settings); });
+  // An SVD never centres, so it may be told not to.
+  check_takes_only({"SOLVER", "CENTER"}, [&](const Settings &settings) { svd(x, 0, settings); });
+  check_refused([&] { svd(x, 0, {{SCREE_OPT_CENTER, 1}}); }, SCREE_ERROR_OPTION, {"CENTER"});
   check_takes_only({"WEIGHTS"}, [&](const Settings &settings) {
     require(scree_select_columns(x, 0, Options(settings), Array::output(3, 1, SCREE_I32)));
   });
@@ -129,10 +131,11 @@ BOOST_AUTO_TEST_CASE(bad_arrays_are_refused_with_the_entry) {
   const auto fitting = [&](std::int32_t key, const Matrix &value) {
     return [=, &problem] { fit_ridge(problem.x, problem.y, 0, {{key, value}}); };
   };
-  check_refused(fitting(SCREE_OPT_WEIGHTS, column({1, 1, 1, -0.5})), SCREE_ERROR_VALUE, {"WEIGHTS", "-0.5", "3"});
-  check_refused(fitting(SCREE_OPT_WEIGHTS, column({1, 1, not_a_number, 1})), SCREE_ERROR_NOT_FINITE, {"WEIGHTS", "2"});
-  check_refused(fitting(SCREE_OPT_WEIGHTS, column({0, 0, 0, 0})), SCREE_ERROR_VALUE, {"0"});
-  check_refused(fitting(SCREE_OPT_WEIGHTS, column({1, 1, 1})), SCREE_ERROR_SHAPE, {"WEIGHTS", "3", "4"});
+  check_refused(fitting(SCREE_OPT_WEIGHTS, column({1, 1, 1, -0.5})), SCREE_ERROR_VALUE, {"weights", "-0.5", "row 3"});
+  check_refused(fitting(SCREE_OPT_WEIGHTS, column({1, 1, not_a_number, 1})), SCREE_ERROR_NOT_FINITE,
+                {"weights", "row 2"});
+  check_refused(fitting(SCREE_OPT_WEIGHTS, column({0, 0, 0, 0})), SCREE_ERROR_VALUE, {"weights", "zero"});
+  check_refused(fitting(SCREE_OPT_WEIGHTS, column({1, 1, 1})), SCREE_ERROR_SHAPE, {"weights", "3", "4"});
   check_refused(fitting(SCREE_OPT_PENALTY, column({1, -7, 1})), SCREE_ERROR_VALUE, {"PENALTY", "-7"});
   check_refused(fitting(SCREE_OPT_PENALTY, column({1, 1})), SCREE_ERROR_SHAPE, {"PENALTY", "2", "3"});
   check_refused(fitting(SCREE_OPT_LAMBDAS, scalar(-7)), SCREE_ERROR_VALUE, {"LAMBDAS", "-7"});

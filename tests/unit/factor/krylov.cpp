@@ -85,11 +85,12 @@ TYPED_TEST(a_value_repeated_more_often_than_a_block_is_wide_is_never_missed) {
     Index before;
     Index repeats;
     Index k;
+    Real spread;
   };
-  for (const auto [before, repeats, k] : {Case{0, 19, 20}, {2, 35, 24}, {1, 9, 11}}) {
+  for (const auto [before, repeats, k, spread] : {Case{0, 19, 20, 0}, {2, 35, 24, 0}, {1, 18, 12, 10 * real.value}}) {
     const Given given("repeats", static_cast<Real>(repeats));
     const Matrix values =
-        above(above(geometric(30, 20, before), Matrix::filled(repeats, 1, 10)), geometric(6, 1e-3, 30));
+        above(above(geometric(30, 20, before), geometric(10 + 10 * spread, 10, repeats)), geometric(6, 1e-3, 30));
     const Pca pca = fit_pca(real(Random().with_spectrum(large.rows, large.cols, values)), k);
     const Matrix components = pca[SCREE_PCA_COMPONENTS];
     check_each(pca[SCREE_PCA_SINGULAR_VALUES], values.top(k), real.value);
@@ -106,12 +107,20 @@ TYPED_TEST(more_components_than_the_rank_are_still_orthonormal) {
   check_near(product(components, components.t()), identity(6), real.vector);
 }
 
-TYPED_TEST(a_flat_spectrum_is_handed_to_the_gram_matrix) {
+TYPED_TEST(pure_noise_matches_gesdd) {
   static const Matrix x = f32(Random().normal(large.rows, large.cols));
   static const Svd truth = by_gesdd(x);
   const Pca pca = fit_pca(real(x), 8);
-  check_equal(scree_pca_route(pca), SCREE_ROUTE_GRAM);
+
   check_triplets(pca[SCREE_PCA_SINGULAR_VALUES], pca[SCREE_PCA_COMPONENTS], truth, real);
+}
+
+// Values that crowd towards the greatest leave Lanczos no gap to converge on.
+BOOST_AUTO_TEST_CASE(slow_convergence_hands_over_to_the_gram_matrix) {
+  const Matrix values = Matrix::generate(large.cols, 1, [](Index j, Index) { return 2 + std::cos(j * 3e-3L); });
+  const Pca pca = fit_pca(Random().with_spectrum(large.rows, large.cols, values), 8);
+  check_equal(scree_pca_route(pca), SCREE_ROUTE_GRAM);
+  check_each(pca[SCREE_PCA_SINGULAR_VALUES], values.top(8), f64.value);
 }
 
 BOOST_AUTO_TEST_CASE(the_seed_is_fixed) {

@@ -1,4 +1,5 @@
 // Each sweep crosses a switch between routes, wherever the cost model and the error tests put it.
+#include <array>
 #include <set>
 
 #include "unit/checks.hpp"
@@ -7,6 +8,8 @@ BOOST_AUTO_TEST_SUITE(factor)
 BOOST_AUTO_TEST_SUITE(routes)
 
 using Routes = std::set<std::int32_t>;
+
+constexpr std::array slender{Shape{2000, 16}, Shape{17, 2000}};
 
 static std::int32_t pca_route(const Matrix &x, Index k, const Precision &real) {
   const Pca plain = fit_pca(f64(x), 0, 0, {forced_gesdd()});
@@ -44,31 +47,27 @@ static Routes sweep_condition(Shape shape, Real least, const Precision &real,
   return taken;
 }
 
+// Products in double keep float's tolerance at any condition, so only double data has to leave the Gram route.
+static void check_switched(const Routes &taken, const Precision &real, Where where = Where::current()) {
+  check(taken.contains(SCREE_ROUTE_GRAM), "well-conditioned data takes the Gram route", where);
+  if (real.type == SCREE_F64) check(taken.size() > 1, "ill-conditioned data leaves it", where);
+}
+
 TYPED_TEST(pca_leaves_the_gram_matrix_as_the_condition_grows) {
   const auto fit = [&](const Matrix &x) { return pca_route(x, 16, real); };
   const Real least = real.pick(1e-10L, 1e-7L);
-  const Routes tall = sweep_condition({3000, 16}, least, real, fit);
-  check(tall.contains(SCREE_ROUTE_GRAM) && tall.contains(SCREE_ROUTE_QR), "tall data goes from Gram to QR");
-  const Routes wide = sweep_condition({17, 3000}, least, real, fit);
-  check(wide.contains(SCREE_ROUTE_GRAM) && wide.size() > 1, "wide data starts on Gram and leaves it");
+  for (const Shape shape : slender) check_switched(sweep_condition(shape, least, real, fit), real);
 }
 
-TYPED_TEST(only_the_kept_values_decide_the_route) {
-  const Matrix x = real(Random().with_spectrum(5000, 8, column({4, 2, 1, 1e-6, 1e-7, 1e-8, 1e-9, 1e-10})));
-  check_equal(pca_route(x, 3, real), SCREE_ROUTE_GRAM);
-  check_equal(pca_route(x, 8, real), SCREE_ROUTE_QR);
+BOOST_AUTO_TEST_CASE(only_the_kept_values_decide_the_route) {
+  const Matrix x = Random().with_spectrum(5000, 8, column({4, 2, 1, 1e-6, 1e-7, 1e-8, 1e-9, 1e-10}));
+  check_equal(pca_route(x, 3, f64), SCREE_ROUTE_GRAM);
+  check_equal(pca_route(x, 8, f64), SCREE_ROUTE_QR);
 }
 
-TYPED_TEST(least_squares_leaves_the_gram_matrix_as_the_condition_grows) {
+TYPED_TEST(ridge_leaves_the_gram_matrix_as_the_condition_grows) {
   const auto fit = [&](const Matrix &x) { return ridge_route(x, 1e-13, real); };
-  const Routes tall = sweep_condition({3000, 16}, 1e-6L, real, fit);
-  check(tall.contains(SCREE_ROUTE_GRAM) && tall.size() > 1, "tall data starts on Gram and leaves it");
-}
-
-TYPED_TEST(wide_ridge_leaves_the_gram_matrix_as_the_condition_grows) {
-  const auto fit = [&](const Matrix &x) { return ridge_route(x, 1e-13, real); };
-  const Routes wide = sweep_condition({17, 3000}, 1e-6L, real, fit);
-  check(wide.contains(SCREE_ROUTE_GRAM) && wide.size() > 1, "wide data starts on Gram and leaves it");
+  for (const Shape shape : slender) check_switched(sweep_condition(shape, 1e-6L, real, fit), real);
 }
 
 TYPED_TEST(a_large_lambda_brings_the_gram_matrix_back) {

@@ -243,8 +243,8 @@ BOOST_AUTO_TEST_CASE(misuse_is_refused) {
   const auto creating = [](Index features, Index targets) {
     return [=](scree_stream **out) { return scree_stream_create(features, targets, out); };
   };
-  check_not_made<scree_stream>(creating(0, 1), SCREE_ERROR_VALUE, {"features", "0"});
-  check_not_made<scree_stream>(creating(3, -1), SCREE_ERROR_VALUE, {"targets", "-1"});
+  check_not_made<scree_stream>(creating(0, 1), SCREE_ERROR_SHAPE, {"features", "0"});
+  check_not_made<scree_stream>(creating(3, -1), SCREE_ERROR_SHAPE, {"targets", "-1"});
   check_not_made<scree_stream>(creating(Index{1} << 40U, 0), SCREE_ERROR_TOO_LARGE, {});
   check_refused([&] { std::ignore = Stream(3, 1).pca(); }, SCREE_ERROR_SHAPE, {"rows"});
   check_refused([&] { std::ignore = Stream(3, 1).ridge(1); }, SCREE_ERROR_SHAPE, {"rows"});

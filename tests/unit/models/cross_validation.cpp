@@ -57,24 +57,6 @@ TYPED_TEST(errors_equal_refits_when_gesdd_is_forced) {
   check_each(ridge[SCREE_RIDGE_CV_ERROR], refit_errors(problem, unsorted_grid()), real.ridge);
 }
 
-// Too many rows for a refit without each: the residual of such a refit is e / (1 - h).
-TYPED_TEST(many_blocks_of_rows_give_the_same_errors) {
-  Problem problem = ordinary({12000, 5}, real, 2);
-  problem.weights = Random().uniform(12000, 1, 0.5, 2);
-  checked_cv(problem, column({1, 5000}), uneven_folds(12000), real);
-
-  const Matrix grid = f64(geometric(1e-3, 1e6, 40));
-  const Matrix errors = fit_ridge_cv(problem.x, problem.y, grid, problem.settings())[SCREE_RIDGE_CV_ERROR];
-  const Svd truth = reference_svd(problem.prepared());
-  const Matrix y = problem.centred(problem.y);
-  for (const Index l : {0, 17, 30, 39}) {
-    const Matrix shrinkage = squared(truth.s) / (squared(truth.s) + grid[l]);
-    const Matrix leverage = product(squared(truth.u), shrinkage) + problem.weights / sum(problem.weights);
-    const Matrix residuals = (y - product(truth.u, shrinkage * product(truth.u.t(), y))) / (scalar(1) - leverage);
-    check_each(errors.row(l), column_sums(squared(residuals)) / sum(problem.weights), real.ridge);
-  }
-}
-
 TYPED_TEST(a_fit_that_interpolates_keeps_its_digits_at_tiny_lambda) {
   for (const Shape shape : {Shape{10, 40}, {9, 8}, {8, 600}}) {
     Problem problem = ordinary(shape, real);
@@ -88,6 +70,34 @@ TYPED_TEST(a_row_of_leverage_one_is_held_out_correctly) {
   Problem problem = ordinary({25, 3}, real);
   problem.x = real(beside(problem.x, identity(25).col(5)));
   check_both_methods(problem, column({1e-14, 1e-9, 1e-4, 1}), real);
+}
+
+TYPED_TEST(a_row_of_leverage_one_is_undefined_or_the_refit_at_lambda_zero) {
+  Problem problem = ordinary({25, 3}, real);
+  problem.x = real(beside(problem.x, identity(25).col(5)));
+  const Ridge ridge = fit_ridge_cv(problem.x, problem.y, column({0, 1}));
+  const Matrix error = ridge[SCREE_RIDGE_CV_ERROR].row(0);
+  if (std::isinf(error[0])) {
+    check_equal(ridge[SCREE_RIDGE_LAMBDA], scalar(1));
+  } else {
+    check_each(error, refit_errors(problem, scalar(0), {}, exact_ridge), real.ridge);
+  }
+}
+
+TYPED_TEST(weights_far_apart_equal_refits) {
+  for (const Shape shape : {Shape{20, 4}, {7, 10}}) {
+    Problem problem = ordinary(shape, real);
+    problem.weights = f64(geometric(1e-4, 1e4, shape.rows));
+    check_both_methods(problem, column({1e-6, 1}), real, exact_ridge);
+    problem.weights = above(scalar(1e8), Matrix::filled(shape.rows - 1, 1, 1));
+    check_both_methods(problem, column({1e-6, 1}), real, exact_ridge);
+  }
+}
+
+TYPED_TEST(repeated_rows_of_wide_data_equal_refits) {
+  Problem problem = ordinary({8, 11}, real);
+  problem.x = real(above(problem.x.top(7), problem.x.row(2)));
+  check_both_methods(problem, column({1e-10, 1e-4, 1}), real, exact_ridge);
 }
 
 TYPED_TEST(an_outlier_of_leverage_near_one_is_held_out_correctly) {
@@ -283,7 +293,7 @@ BOOST_AUTO_TEST_CASE(bad_grids_and_folds_are_refused) {
                               {"FOLDS", "9", "10"});
   check_not_made<scree_ridge>(fitting(one, {{SCREE_OPT_FOLDS, problem.row_weights().as(SCREE_I32)}}), SCREE_ERROR_VALUE,
                               {"fold"});
-  check_not_made<scree_ridge>(fitting(one, {{SCREE_OPT_FOLD_COUNT, 11}}), SCREE_ERROR_VALUE, {"11", "10"});
+  check_not_made<scree_ridge>(fitting(one, {{SCREE_OPT_FOLD_COUNT, 11}}), SCREE_ERROR_SHAPE, {"11", "10"});
   for (const Settings &clash :
        {Settings{{SCREE_OPT_FOLDS, uneven_folds(10)}, {SCREE_OPT_FOLD_COUNT, 2}},
         Settings{{SCREE_OPT_FOLDS, uneven_folds(10)}, {SCREE_OPT_SEED, 2}},

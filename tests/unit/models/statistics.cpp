@@ -22,7 +22,7 @@ static void check_statistics(const Ridge &ridge, const Problem &problem, const P
   const Matrix hat = map.predict(problem.x);
   const Matrix leverage = row_sums(hat * identity(n));
   const Matrix rss = column_sums(squared(problem.y - product(hat, problem.y)) * w);
-  const Matrix variance = rss / (static_cast<Real>(n) - sum(leverage));
+  const Matrix variance = rss / sum(squared(identity(n) - hat) * w / w.t());  // the divisor is E(rss) / s^2
   const auto errors_of = [&](const Matrix &linear) { return root(row_sums(squared(linear) / w.t()) * variance); };
 
   check_each(ridge[SCREE_RIDGE_RESIDUAL_VARIANCE], variance.t(), real.ridge);

@@ -39,13 +39,13 @@ void *or_throw(void *block) {
 
 void give_back(void *block) noexcept {
   counters().live -= static_cast<std::int64_t>(malloc_usable_size(block));
-  std::free(block);  // NOLINT(cppcoreguidelines-no-malloc,cppcoreguidelines-owning-memory)
+  std::free(block);
 }
 
 }  // namespace
 
 // Every form, since a sanitizer's own would not pass the others on to these.
-// NOLINTBEGIN(readability-named-parameter,readability-inconsistent-declaration-parameter-name)
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 void *operator new(std::size_t size) { return or_throw(take(size)); }
 void *operator new[](std::size_t size) { return or_throw(take(size)); }
 void *operator new(std::size_t size, std::align_val_t alignment) { return or_throw(take(size, alignment)); }
@@ -60,7 +60,7 @@ void operator delete(void *block, std::align_val_t) noexcept { give_back(block);
 void operator delete[](void *block, std::align_val_t) noexcept { give_back(block); }
 void operator delete(void *block, std::size_t, std::align_val_t) noexcept { give_back(block); }
 void operator delete[](void *block, std::size_t, std::align_val_t) noexcept { give_back(block); }
-// NOLINTEND(readability-named-parameter,readability-inconsistent-declaration-parameter-name)
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 scree_test::HeapUse scree_test::heap_use(const std::function<void()> &work) {
   const std::int64_t allocations = counters().allocations;

@@ -1,6 +1,7 @@
 #include <dlfcn.h>
 #include <omp.h>
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 #include <set>
@@ -37,8 +38,10 @@ static Index threads_started_by(const std::function<void()> &work) {
 
 // The bits of each kind of job.
 static std::vector<Matrix> results(const Array &x, const Array &y, const Settings &settings) {
-  const Stream stream(x->cols, y->cols);
-  require(scree_stream_add_with(stream, x, y, nullptr, Options(settings)));
+  scree_array tall = x.view();  // a stream's size is the square of its columns
+  tall.cols = std::min<Index>(tall.cols, 24);
+  const Stream stream(tall.cols, y->cols);
+  require(scree_stream_add_with(stream, &tall, y, nullptr, Options(settings)));
   const Matrix grid = column({1, 100});
   return {svd(x, 2, settings).u,
           fit_pca(x, 2, 0, settings).scores(x),
@@ -80,7 +83,6 @@ BOOST_AUTO_TEST_CASE(the_first_bad_entry_is_named_whichever_thread_meets_one_fir
 }
 
 BOOST_AUTO_TEST_CASE(the_hosts_thread_settings_are_put_back) {
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-reinterpret-cast): dlsym has one return type for all symbols
   auto *const set_threads = reinterpret_cast<void (*)(int)>(dlsym(RTLD_DEFAULT, "openblas_set_num_threads"));
   const std::int32_t original = scree_backend_threads();
   Matrix bad = large().x;

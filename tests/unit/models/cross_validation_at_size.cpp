@@ -1,0 +1,114 @@
+// Problems large enough for the blocked and Gram routes, where a refit without each row would take too long.
+#include "unit/checks.hpp"
+
+BOOST_AUTO_TEST_SUITE(models)
+BOOST_AUTO_TEST_SUITE(cross_validation_at_size)
+
+// The residual of a refit without one row is e / (1 - h).
+struct LeaveOneOut {
+  explicit LeaveOneOut(const Problem &problem)
+      : truth(reference_svd(problem.prepared())),
+        y(problem.centred(problem.y)),
+        along(product(truth.u.t(), y)),
+        weights(problem.row_weights()) {}
+
+  [[nodiscard]] Matrix shrinkage(Real lambda) const { return squared(truth.s) / (squared(truth.s) + lambda); }
+  [[nodiscard]] Matrix leverage(Real lambda) const {
+    return product(squared(truth.u), shrinkage(lambda)) + weights / sum(weights);
+  }
+  [[nodiscard]] Matrix residuals(Real lambda) const {
+    return (y - product(truth.u, shrinkage(lambda) * along)) / (scalar(1) - leverage(lambda)) / root(weights);
+  }
+  [[nodiscard]] Matrix errors(Real lambda) const {
+    return column_sums(squared(residuals(lambda)) * weights) / sum(weights);
+  }
+
+  Svd truth;
+  Matrix y;
+  Matrix along;
+  Matrix weights;
+};
+
+// Checks every `step`th point of the curve, and the rows' figures at the chosen lambda.
+static void check_curve(const Problem &problem, const Matrix &grid, Index step, const Precision &real,
+                        Where where = Where::current()) {
+  const LeaveOneOut want(problem);
+  const Ridge ridge = fit_ridge_cv(problem.x, problem.y, grid, problem.settings() + Setting{SCREE_OPT_LEVERAGE, 1});
+  const Given route(scree_route_name(scree_ridge_route(ridge)));
+  const Matrix lambdas = ridge[SCREE_RIDGE_CV_LAMBDAS];
+  for (Index l = 0; l < lambdas.size(); l += step) {
+    const Given given("lambda", lambdas[l]);
+    check_each(ridge[SCREE_RIDGE_CV_ERROR].row(l), want.errors(lambdas[l]), real.ridge, where);
+  }
+  const Real chosen = ridge[SCREE_RIDGE_LAMBDA][0];
+  check_near(ridge[SCREE_RIDGE_LEVERAGE].col(0), want.leverage(chosen), real.ridge, where);
+  check_near(ridge[SCREE_RIDGE_LOO_RESIDUALS], want.residuals(chosen), real.ridge, where);
+}
+
+static void check_folds(const Problem &problem, const Matrix &grid, const Precision &real,
+                        Where where = Where::current()) {
+  const Index rows = problem.x.rows();
+  const Matrix spans = Matrix::generate(rows, 1, [&](Index i, Index) { return 3.0L * i / rows; }).as(SCREE_I32);
+  const Ridge ridge = fit_ridge_cv(problem.x, problem.y, grid, problem.settings() + Setting{SCREE_OPT_FOLDS, spans});
+  check_each(ridge[SCREE_RIDGE_CV_ERROR], refit_errors(problem, f64(grid), spans), real.ridge, where);
+}
+
+TYPED_TEST(many_blocks_of_weighted_rows) {
+  Problem problem = ordinary({12000, 5}, real, 2);
+  problem.weights = Random().uniform(12000, 1, 0.5, 2);
+  problem.scale = true;
+  check_curve(problem, geometric(1e-3, 1e6, 40), 13, real);
+  check_curve(problem, {}, 20, real);
+  check_folds(problem, column({1, 5000}), real);
+}
+
+TYPED_TEST(many_targets_on_a_long_grid) {
+  Random random;
+  const Matrix x = real(random.with_spectrum(300, 40, geometric(100, 0.1, 40)));
+  check_curve({.x = x, .y = random.response(x, 60, 0.1)}, geometric(1e-5, 1e6, 100), 9, real);
+}
+
+TYPED_TEST(a_growing_condition_number) {
+  for (const Real last : {1e-1L, 1e-2L, 1e-3L, real.pick(1e-5L, 1e-4L)}) {
+    const Given given("last value", last);
+    Random random;
+    const Matrix x = real(random.with_spectrum(3000, 8, geometric(1, last, 8)));
+    const Problem problem{.x = x, .y = random.response(x, 1, last / 10)};
+    check_curve(problem, column({0, last * last, 1}), 1, real);
+    check_folds(problem, column({0, last * last}), real);
+  }
+}
+
+TYPED_TEST(one_outlier_among_many_rows) {
+  for (const Real distance : {1e3L, 1e5L}) {
+    const Given given("distance", distance);
+    Problem problem = ordinary({5000, 6}, real);
+    problem.x(4321, 2) = distance;
+    check_curve(problem, column({0, 1, 1e4}), 1, real);
+    check_folds(problem, scalar(1), real);
+  }
+}
+
+// The column is constant in the rows that are left when its span is held out.
+TYPED_TEST(a_column_that_lives_in_one_fold) {
+  Problem problem = ordinary({6000, 4}, real);
+  for (Index i = 2000; i < 6000; ++i) problem.x(i, 3) = 0.5;
+  check_folds(problem, column({0, 1e-9, 1}), real);
+}
+
+TYPED_TEST(a_close_fit_with_an_offset) {
+  Problem problem = ordinary({6000, 5}, real);
+  problem.y = Random(3).response(problem.x, 1, real.pick(1e-4L, 1e-2L));
+  problem.x = real(problem.x + real.pick(1e6L, 1e2L));
+  check_curve(problem, column({0, 1e-3, 1}), 1, real);
+  check_folds(problem, column({0, 1e-3}), real);
+}
+
+TYPED_TEST(many_columns) {
+  const Problem problem = ordinary({24, 1500}, real, 2);
+  check_curve(problem, geometric(1e-2, 1e6, 9), 1, real);
+  check_folds(problem, scalar(1e-12), real);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+BOOST_AUTO_TEST_SUITE_END()
