@@ -127,6 +127,7 @@ contains
     type(scree_stream) :: original
     type(scree_stream), allocatable :: used, unused
     type(scree_pca) :: pca
+    type(scree_pca), allocatable :: kept
     character(200) :: message
     integer :: stat
     call original%add(sample(12, 5, 1))
@@ -138,6 +139,10 @@ contains
     call check(original%row_count() == 13, 'source=: so is its original')
     call pca%fit(unused, stat=stat, errmsg=message)
     call check(stat == SCREE_ERROR_NULL .and. index(message, 'source=') > 0, 'source=: a lost value is reported')
+    pca = fitted(2)
+    allocate (kept, source=pca)
+    call pca%clear()
+    call expect(kept, 2, 'source=: a copy of an assigned model outlives it')
   end subroutine
 
   subroutine test_overlapping_arrays()

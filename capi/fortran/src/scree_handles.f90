@@ -1,9 +1,9 @@
 !> Who frees each C handle.
 !>
-!> Defined assignment and a finaliser are not enough, because compilers also copy a variable bit by bit: for temporaries,
-!> for source=, and in gfortran for a component of an assigned structure. So a variable holds only a ticket that names
-!> its value, and a table lists the handles by ticket number and ticket address. A copied ticket has another address: it
-!> frees nothing of the original's, and gets a handle of its own when first used.
+!> Defined assignment and a finaliser are not enough, because compilers also copy a variable bit by bit: for source=,
+!> for temporaries, and in gfortran for a component of an assigned structure. So a variable holds only a ticket that
+!> names its value, and a table lists the handles by ticket number and ticket address. A copied ticket has another
+!> address: it frees nothing of the original's, and gets a handle of its own when first used.
 module scree_handles
   use, intrinsic :: iso_c_binding
   use scree_calls, only: c_call
