@@ -8,6 +8,7 @@ size_t world_handle(void *out);
 int world_stop(void);
 #pragma GCC visibility pop
 
+/* NOLINTBEGIN(bugprone-casting-through-void): the cast is inside Open MPI's MPI_COMM_WORLD */
 int world_start(int *rank, int *size, int *fortran_handle) {
   int provided = 0;
   const int status = MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
@@ -20,5 +21,6 @@ size_t world_handle(void *out) {
   *(MPI_Comm *)out = MPI_COMM_WORLD;
   return sizeof(MPI_Comm);
 }
+/* NOLINTEND(bugprone-casting-through-void) */
 
 int world_stop(void) { return MPI_Finalize(); }

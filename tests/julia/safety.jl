@@ -51,6 +51,18 @@ end
     @test fit_once().variance ≃ TALL_VARIANCE
 end
 
+@testset "Ctrl-C stops a large call inside the library" begin
+    status, values = Ref(Scree.SCREE_OK), zeros(20)
+    thrown = thrown_by() do
+        Scree.with_options(Scree.INTERRUPTIBLE_ENTRIES) do options
+            ccall(:kill, Cint, (Cint, Cint), getpid(), Base.SIGINT)
+            Libc.systemsleep(0.5)  # until Julia's signal thread has passed it on
+            status[] = Scree.scree_svd(Scree.input(:a, TALL), options, C_NULL, Scree.output(:s, values), C_NULL)
+        end
+    end
+    @test thrown isa InterruptException && status[] == Scree.SCREE_ERROR_CANCELLED
+end
+
 @testset "threads share models and streams, and each gets its own message" begin
     shared, left, right = fit(Ridge, X, y; lambda = 3), Stream(5), Stream(5)
     beta, fitted = normal_equations(X, y, 3), predict(shared, X)
@@ -76,7 +88,7 @@ end
     GC.gc()
     held, peak = Scree.HELD_BYTES[], Sys.maxrss()
     foreach(_ -> copy(stream), 1:250)  # 2 GB in all
-    @test Sys.maxrss() - peak < 256 * 2^20
+    @test Sys.maxrss() - peak < Scree.FULL_ALLOWANCE + 2 * Scree.QUICK_ALLOWANCE
     GC.gc()
     @test Scree.HELD_BYTES[] <= held + Scree.held_bytes(stream)
     @test stream.rows == 2
@@ -86,5 +98,6 @@ end
     allocated(out, model, row) = @allocated predict!(out, model, row)
     arguments = (zeros(5), fit(PCA, X), view(X, 3, :))
     allocated(arguments...)
-    @test allocated(arguments...) == 0
+    # Before 1.12 Julia keeps the two descriptors on the heap.
+    @test allocated(arguments...) <= (VERSION >= v"1.12" ? 0 : 128)
 end

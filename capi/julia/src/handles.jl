@@ -20,16 +20,23 @@ Base.unsafe_convert(T::Type{Ptr{Ptr{Cvoid}}}, owner::Handle) = T(pointer_from_ob
 Base.broadcastable(object::Object) = Ref(object)
 
 const LEAST_OBJECT_BYTES = 2048
-const LEAST_HELD_LIMIT = 64 * 2^20
-const HELD_BYTES = Threads.Atomic{Int}(0)
-const HELD_LIMIT = Threads.Atomic{Int}(LEAST_HELD_LIMIT)
+const QUICK_ALLOWANCE = 64 * 2^20
+const FULL_ALLOWANCE = 256 * 2^20
 
-# The collector cannot see the library's memory, so a loop that drops large models would never start it.
+const HELD_BYTES = Threads.Atomic{Int}(0)
+const NEXT_QUICK = Threads.Atomic{Int}(QUICK_ALLOWANCE)
+const NEXT_FULL = Threads.Atomic{Int}(FULL_ALLOWANCE)
+
+# The collector cannot see the library's memory, so a loop that drops large models would never start it. An object that
+# is in use during a quick collection grows old, and only a full one, which is far slower, frees it.
 function count_held_bytes(bytes::Int)
-    Threads.atomic_add!(HELD_BYTES, bytes) + bytes > HELD_LIMIT[] || return
+    Threads.atomic_add!(HELD_BYTES, bytes) + bytes > NEXT_QUICK[] || return
     GC.gc(false)
-    2 * HELD_BYTES[] > HELD_LIMIT[] && GC.gc(true)
-    HELD_LIMIT[] = max(LEAST_HELD_LIMIT, 2 * HELD_BYTES[])
+    if HELD_BYTES[] > NEXT_FULL[]
+        GC.gc(true)
+        NEXT_FULL[] = 2 * HELD_BYTES[] + FULL_ALLOWANCE
+    end
+    NEXT_QUICK[] = HELD_BYTES[] + QUICK_ALLOWANCE
     return
 end
 

@@ -47,8 +47,8 @@ function set_option(options::Ptr{Cvoid}, name::Symbol, value)
     end
 end
 
-# From this many entries a call may last long enough for Ctrl-C to matter.
-const INTERRUPTIBLE_ENTRIES = 2^18
+# From this many entries a call lasts long enough to look for Ctrl-C, for which its threads must meet now and then.
+const INTERRUPTIBLE_ENTRIES = 2^26
 
 # Calls `call(options)` on data with this many entries, and checks its status.
 function with_options(call, entries::Integer; progress = nothing, keywords...)
