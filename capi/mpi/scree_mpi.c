@@ -10,8 +10,8 @@
 
 enum {
   MAX_CHUNK = SCREE_MPI_CHUNK,
-  TAG = 0,             /* the communicator is private, so one tag is enough */
-  NO_HANDLE = -1       /* not a communicator's handle in any MPI */
+  TAG = 0,       /* the communicator is private, so one tag is enough */
+  NO_HANDLE = -1 /* not a communicator's handle in any MPI */
 };
 
 static int chunk_of(int64_t remaining) { return remaining < MAX_CHUNK ? (int)remaining : MAX_CHUNK; }
@@ -61,7 +61,7 @@ static const char *duplicate(MPI_Comm comm, MPI_Comm *copy) {
 
 /* The group of `comm`, talking on `*copy`. One with a problem has size 0, which libscree refuses with that message. */
 static scree_group open_group(MPI_Comm comm, MPI_Comm *copy) {
-  scree_group group = {0, 0, send_bytes, receive_bytes, copy, duplicate(comm, copy)};
+  scree_group group = {0, 0, send_bytes, receive_bytes, (void *)copy, duplicate(comm, copy)};
   if (!group.problem) {
     int rank = 0;
     int size = 0;
@@ -75,7 +75,7 @@ static scree_group open_group(MPI_Comm comm, MPI_Comm *copy) {
 
 /* Frees the group's communicator and passes `status` on. */
 static scree_status close_group(const scree_group *group, scree_status status) {
-  if (!group->problem) MPI_Comm_free(group->context);
+  if (!group->problem) MPI_Comm_free((MPI_Comm *)group->context);
   return status;
 }
 

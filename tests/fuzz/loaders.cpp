@@ -5,11 +5,14 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <span>
 #include <vector>
 
 namespace {
 
 using Bytes = std::vector<std::uint8_t>;
+constexpr std::size_t kLengthAt = 16;
+constexpr std::size_t kLengthSize = 8;
 constexpr std::size_t kChecksumSize = 4;
 constexpr std::int64_t kRows = 3;
 
@@ -25,12 +28,15 @@ bool accepted(scree_status status) {
   return status == SCREE_OK;
 }
 
-// Without this, nearly every mutation would stop at the checksum and never reach the parser.
-void repair_checksum(Bytes &bytes) {
-  if (bytes.size() < kChecksumSize) return;
-  const std::size_t body = bytes.size() - kChecksumSize;
-  const uLong crc = crc32_z(0, bytes.data(), body);
-  for (std::size_t i = 0; i < kChecksumSize; ++i) bytes[body + i] = static_cast<std::uint8_t>(crc >> (8 * i));
+void put_little_endian(std::uint64_t value, std::span<std::uint8_t> place) {
+  for (std::size_t i = 0; i < place.size(); ++i) place[i] = static_cast<std::uint8_t>(value >> (8 * i));
+}
+
+// Without this, nearly every mutation would stop at the header's length or the checksum, and never reach the parser.
+void repair(std::span<std::uint8_t> bytes) {
+  if (bytes.size() < kLengthAt + kLengthSize + kChecksumSize) return;
+  put_little_endian(bytes.size(), bytes.subspan(kLengthAt, kLengthSize));
+  put_little_endian(crc32_z(0, bytes.data(), bytes.size() - kChecksumSize), bytes.last(kChecksumSize));
 }
 
 struct Block {
@@ -136,7 +142,7 @@ void try_loader(const Bytes &bytes, Load load, Save save, void (*release)(Object
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t *data, std::size_t size) {  // NOLINT(*-identifier-naming)
   if (size == 0) return 0;
   Bytes bytes(data, data + size);
-  repair_checksum(bytes);
+  repair(bytes);
   try_loader(bytes, scree_pca_from_bytes, scree_pca_to_bytes, scree_pca_free);
   try_loader(bytes, scree_ridge_from_bytes, scree_ridge_to_bytes, scree_ridge_free);
   try_loader(bytes, scree_stream_from_bytes, scree_stream_to_bytes, scree_stream_free);

@@ -109,7 +109,7 @@ BOOST_AUTO_TEST_CASE(streams_reduce_and_go_on) {
 
 BOOST_AUTO_TEST_CASE(fortran_handles_give_the_same_bits) {
   MPI_Comm world = MPI_COMM_WORLD;
-  const int handle = scree_mpi_handle(&world);
+  const int handle = scree_mpi_handle(static_cast<void *>(&world));
   const Problem mine = my_part(make_problem(50, 4));
   const Array x(mine.x), y(mine.y);
   Stream stream(4, 0);

@@ -25,7 +25,8 @@ struct Lifetime {
     MPI_Comm world = MPI_COMM_WORLD;
     scree_stream *out = nullptr;
     BOOST_TEST(scree_mpi_stream_reduce(world, stream, &out) == SCREE_ERROR_RANKS);
-    BOOST_TEST(scree_mpi_stream_reduce_f(scree_mpi_handle(&world), stream, &out) == SCREE_ERROR_RANKS);
+    BOOST_TEST(scree_mpi_stream_reduce_f(scree_mpi_handle(static_cast<void *>(&world)), stream, &out) ==
+               SCREE_ERROR_RANKS);
     BOOST_TEST(std::string(scree_last_error()).find(reason) != std::string::npos);
   }
 };

@@ -45,6 +45,7 @@ void fail_each_event(const Scenario &scenario, Fault &fault, Fault::Span span, s
                               << ": " << error.what());
   }
   fault.clear();
+  BOOST_TEST_MESSAGE(scenario.name << ": " << event << " events");
 }
 
 Counts fail_everywhere(const char *what, Fault &fault, Fault::Span span, scree_status allowed) {

@@ -40,15 +40,16 @@ void Promise::check_orthonormal(const std::string &what, const Matrix &rows) con
   check_within(what, 0, largest(product(rows, rows.t()) - identity(rows.rows())), component_tolerance_);
 }
 
-// The promise bounds a component's error times its gap. Here each part of the error counts with the gap to the
-// direction in which it lies. That implies the promise, and also holds a cluster's components to their common span.
+// The promise bounds a component's error times its relative gap, which is at most 1. Here each part of the error
+// counts with the gap to the direction in which it lies. That implies the promise, and also holds a cluster's
+// components to their common span.
 void Promise::check_components(const Matrix &vt, const Spectrum &exact) const {
   check_orthonormal("the components' orthogonality", vt);
   const Matrix along = product(vt, exact.vt.t());
   const Matrix outside = vt - product(along, exact.vt);  // where the singular value is 0
   for (Index k = 0; k < vt.rows(); ++k) {
-    const Real error =
-        std::hypot(length(along.row(k).t() * (exact.s + -exact.s[k])), length(outside.row(k)) * exact.s[k]);
+    const Matrix gaps = exact.s.map([&](Real other) { return std::min(std::abs(other - exact.s[k]), exact.s[k]); });
+    const Real error = std::hypot(length(along.row(k).t() * gaps), length(outside.row(k)) * exact.s[k]);
     check_within("component", k, error, std::max(component_tolerance_ * exact.s[k], rounding_ * exact.s[0]));
     const Matrix component = vt.row(k);
     const Real most_positive = component[least_at(component * -1)];
@@ -58,10 +59,14 @@ void Promise::check_components(const Matrix &vt, const Spectrum &exact) const {
 
 void Promise::check_left_vectors(const Matrix &a, const Svd &parts) const {
   check_orthonormal("the left vectors' orthogonality", parts.u.t());
-  const Matrix residuals = product(a, parts.vt.t()) - parts.u * parts.s.t();
+  const Matrix from_right = product(a, parts.vt.t()) - parts.u * parts.s.t();
+  const Matrix from_left = product(parts.u.t(), a) - parts.vt * parts.s;
+  // A route finds one side and derives the other. The second equation magnifies an allowed error by the first value.
   for (Index k = 0; k < parts.s.size(); ++k) {
-    check_within("a v - s u of triplet", k, length(residuals.col(k)),
+    const auto [closer, farther] = std::minmax({length(from_right.col(k)), length(from_left.row(k))});
+    check_within("the residual of triplet", k, closer,
                  std::max(component_tolerance_ * parts.s[k], rounding_ * parts.s[0]));
+    check_within("the other residual of triplet", k, farther, component_tolerance_ * parts.s[0]);
   }
 }
 

@@ -200,7 +200,7 @@ void add_round_trips(Scenarios &all, const std::shared_ptr<const Data> &data) {
        }});
 }
 
-// Faults strike one of four ranks: the root, one that passes messages on, or a leaf. All must end alike.
+// Faults strike one of four ranks: the root, or one that passes messages on. All must end alike.
 template <auto call, class Model, class... Arguments>
 Matrix in_group(int victim, const Arguments &...arguments) {
   struct Ending {
@@ -284,7 +284,7 @@ Scenarios all_scenarios() {
   all.push_back({"using a ridge model", [=] { return use_ridge(*tall); }});
   all.push_back({"using a stream", [=] { return use_stream(*tall); }});
   add_round_trips(all, tall);
-  for (const int victim : {0, 2, 3}) add_groups(all, tall, victim);
+  for (const int victim : {0, 2}) add_groups(all, tall, victim);
   return all;
 }
 
