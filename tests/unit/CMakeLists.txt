@@ -32,8 +32,7 @@ target_link_libraries(scree_unit_tests PRIVATE scree_test_support Boost::unit_te
 target_compile_definitions(scree_unit_tests PRIVATE SCREE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/../fixtures")
 target_compile_options(scree_unit_tests PRIVATE -O1)
 target_precompile_headers(scree_unit_tests PRIVATE checks.hpp)
-set_target_properties(scree_unit_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
-set_source_files_properties(main.cpp run/heap.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(main.cpp run/heap.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 scree_warnings(scree_unit_tests)
 
 foreach(topic IN LISTS topics)
