@@ -104,12 +104,15 @@ std::string check_cv(Case &drawn) {
   drawn.story << ", method " << method << ", lambdas " << lambdas;
   const Ridge ridge = deliver_cv(drawn, lambdas, method);
   const Matrix errors = ridge[SCREE_RIDGE_CV_ERROR];
-  const Ground ground =
-      Promise(drawn.single())
-          .check_regression(
-              "CV error", errors,
-              [&](Nudge nudge) { return quad_cv_errors(drawn.problem, lambdas, method, drawn.folds, nudge); },
-              [](const Matrix &values) { return root(squared(values)); });
+  // A residual is a difference, so any method rounds it by a share of y. That moves its mean square by 2 e dy.
+  const Problem &problem = drawn.problem;
+  const Matrix y_squares = column_sums(squared(problem.centred(problem.y))) / sum(problem.row_weights());
+  const auto exact = [&](Nudge nudge) {
+    const Matrix squares = quad_cv_errors(problem, lambdas, method, drawn.folds, nudge);
+    return squares + root(squares * y_squares) * (2 * nudge.size);
+  };
+  const auto magnitudes = [](const Matrix &values) { return root(squared(values)); };
+  const Ground ground = Promise(drawn.single()).check_regression("CV error", errors, exact, magnitudes);
 
   const Real chosen = ridge[SCREE_RIDGE_LAMBDA][0];
   const Matrix totals = row_sums(errors);

@@ -156,6 +156,9 @@ void draw_small(Case &drawn) {
 
   problem.center = drawn.chance(0.8);
   problem.scale = drawn.chance(0.25);
+  // Scaling leaves a constant column as it is. Uncentred, it could differ from the rest by more than quad.hpp can span.
+  const Matrix spreads = column_sums(squared(problem.x - problem.x.row(0)));
+  if (!problem.center && magnitude != 1 && spreads[least_at(spreads)] == 0) problem.scale = false;
   drawn.story << ", center " << problem.center << ", scale " << problem.scale;
   if (drawn.chance(0.35)) draw_weights(drawn);
   if (drawn.task == Task::pca) return;
