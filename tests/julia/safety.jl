@@ -94,6 +94,11 @@ end
     @test stream.rows == 2
 end
 
+@testset "a result in huge pages" begin
+    model = fit(PCA, TALL)
+    @test predict(model, TALL) == predict!(zeros(size(TALL)), model, TALL)
+end
+
 @testset "one row allocates nothing" begin
     allocated(out, model, row) = @allocated predict!(out, model, row)
     arguments = (zeros(5), fit(PCA, X), view(X, 3, :))

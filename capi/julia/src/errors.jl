@@ -22,8 +22,13 @@ Base.showerror(io::IO, error::ScreeError) = print(io, "ScreeError(:", error.kind
 @noinline function throw_last_error(status::Int32)
     message = unsafe_string(scree_last_error_from(1))
     kind = chopprefix(unsafe_string(scree_status_name(status)), "SCREE_ERROR_")
-    throw(ScreeError(Symbol(lowercase(kind)), replace(message, r"\bSCREE_[A-Z0-9_]+" => julia_name)))
+    throw(ScreeError(Symbol(lowercase(kind)), in_julia_terms(message)))
 end
+
+in_julia_terms(message::String) = replace(
+    message, r"\bSCREE_[A-Z0-9_]+" => julia_name, r"^field \d+(?= needs)" => "this property",
+    r"(?<=threshold: )pass 0$" => "leave it out",
+)
 
 # What a Julia user types in place of a C constant.
 function julia_name(constant::AbstractString)

@@ -77,6 +77,11 @@ function one_lambda(lambda, df)
     return lambda isa Real ? Float64(lambda) : 0.0
 end
 
+function candidates(lambdas, lambda)
+    lambda === nothing || refuse(:option, "ridge_cv chooses lambda; give the values to try as lambdas")
+    return input(:lambdas, lambdas)
+end
+
 const RIDGE_FIT = Fit(scree_ridge_fit, scree_mpi_ridge_fit_f, (C_NULL, C_NULL, 0.0))
 const RIDGE_CV = Fit(scree_ridge_cv, scree_mpi_ridge_cv_f, (C_NULL, C_NULL, C_NULL))
 
@@ -117,8 +122,8 @@ takes the keywords of `fit(Ridge, x, y)` but `lambda` and `df`, and these:
 - `folds`: a number of folds, dealt at random by `seed`; or an integer for each row, where equal ones form a fold.
 - `per_target = false`: choose a lambda for each column of `y`.
 """
-ridge_cv(x::AbstractMatrix, y::AbstractVecOrMat; lambdas = nothing, options...) =
-    fit_ridge(RIDGE_CV, () -> input(:lambdas, lambdas), x, y; options...)
+ridge_cv(x::AbstractMatrix, y::AbstractVecOrMat; lambdas = nothing, lambda = nothing, options...) =
+    fit_ridge(RIDGE_CV, () -> candidates(lambdas, lambda), x, y; options...)
 
 """
     ridge_path(x, y, lambdas; keywords...) -> (; coef, intercept, df)

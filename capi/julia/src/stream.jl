@@ -117,5 +117,5 @@ end
 
 Chooses lambda by generalised cross-validation, the one method that needs no second look at the rows.
 """
-ridge_cv(stream::Stream; lambdas = nothing, options...) =
-    fit_stream(scree_stream_ridge_cv, Ridge, stream, (input(:lambdas, lambdas),); options...)
+ridge_cv(stream::Stream; lambdas = nothing, lambda = nothing, options...) =
+    fit_stream(scree_stream_ridge_cv, Ridge, stream, (candidates(lambdas, lambda),); options...)

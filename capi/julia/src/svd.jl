@@ -15,7 +15,7 @@ end
 function values_for(a::AbstractMatrix, k::Integer)
     isempty(a) && refuse(:shape, "a is empty: ", size(a, 1), " x ", size(a, 2))
     1 <= k <= minimum(size(a)) || refuse(:shape, "k is ", k, "; it must be from 1 to ", minimum(size(a)))
-    return Vector{result_type(a)}(undef, k)
+    return allocate(a, k)
 end
 
 """
@@ -26,7 +26,7 @@ The leading `k` singular triplets of `a`, which is not centred. The largest entr
 """
 function svd(a::AbstractMatrix, k::Integer = minimum(size(a)); options...)
     s = values_for(a, k)
-    return SVD(svd!(similar(s, size(a, 1), k), s, similar(s, k, size(a, 2)), a; options...)...)
+    return SVD(svd!(allocate(a, size(a, 1), k), s, allocate(a, k, size(a, 2)), a; options...)...)
 end
 
 """

@@ -37,6 +37,7 @@ end
     test_refusal(() -> fit(Ridge, X, y; lambda = 1, df = 2), :option, "lambda or df")
     test_refusal(() -> fit(Ridge, X, y; lambda = -1), :value, "-1")
     test_refusal(() -> fit(Ridge, X, y; lambda = 1, whiten = true), :option, "whiten")
+    test_refusal(() -> ridge_cv(X, y; lambda = 1), :option, "as lambdas")
     test_refusal(() -> ridge.r2, :value, "statistics")
 end
 
