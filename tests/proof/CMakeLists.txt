@@ -4,7 +4,11 @@
 add_library(scree_proof_support OBJECT main.cpp faults.cpp)
 target_link_libraries(scree_proof_support PUBLIC scree_test_support Boost::unit_test_framework)
 if(SCREE_SANITIZE STREQUAL "thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  target_link_options(scree_proof_support INTERFACE -fno-sanitize-link-c++-runtime) # it has an operator new too
+  # The static runtime's operator new cannot be replaced; the shared one's can.
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libclang_rt.tsan-${CMAKE_SYSTEM_PROCESSOR}.so
+                  OUTPUT_VARIABLE runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
+  cmake_path(GET runtime PARENT_PATH runtime_folder)
+  target_link_options(scree_proof_support INTERFACE -shared-libsan LINKER:-rpath,${runtime_folder})
 endif()
 scree_warnings(scree_proof_support)
 
