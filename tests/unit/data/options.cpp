@@ -142,6 +142,16 @@ BOOST_AUTO_TEST_CASE(bad_arrays_are_refused_with_the_entry) {
   check_refused(fitting(SCREE_OPT_LAMBDAS, column({1, 1})), SCREE_ERROR_SHAPE, {"LAMBDAS", "2", "1"});
 }
 
+BOOST_AUTO_TEST_CASE(the_documented_defaults_change_nothing) {
+  const Array x = ordinary({3000, 4}, f64).x;
+  const Settings defaults{{SCREE_OPT_CENTER, 1},  {SCREE_OPT_SCALE, 0},
+                          {SCREE_OPT_WHITEN, 0},  {SCREE_OPT_SOLVER, SCREE_SOLVER_AUTO},
+                          {SCREE_OPT_THREADS, 0}, {SCREE_OPT_RULE, SCREE_RULE_VARIANCE},
+                          {SCREE_OPT_CURVE, 0}};
+  check(to_bytes(fit_pca(x, 0, 0.9, defaults)) == to_bytes(Pca(scree_pca_fit, x, 0, 0.9, nullptr)),
+        "the models are the same");
+}
+
 BOOST_AUTO_TEST_CASE(lambda_is_given_in_one_way_only) {
   const Problem problem = ordinary(shape, f64);
   const Setting df{SCREE_OPT_DF, 2.0};

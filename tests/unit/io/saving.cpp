@@ -1,5 +1,6 @@
 #include <sys/resource.h>
 
+#include <boost/crc.hpp>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -12,7 +13,24 @@
 BOOST_AUTO_TEST_SUITE(io)
 BOOST_AUTO_TEST_SUITE(saving)
 
-constexpr std::size_t version_at = 8;  // after the signature
+// Places in the header, and of the first field's row count.
+constexpr std::size_t version_at = 8;
+constexpr std::size_t length_at = 16;
+constexpr std::size_t field_count_at = 24;
+constexpr std::size_t first_rows_at = 40;
+
+static void put(Bytes &bytes, std::size_t at, std::size_t width, std::uint64_t value) {
+  for (std::size_t i = 0; i < width; ++i) bytes[at + i] = static_cast<unsigned char>(value >> (8 * i));
+}
+
+// With the length and checksum that the format asks for.
+static Bytes sealed(Bytes bytes) {
+  put(bytes, length_at, 8, bytes.size());
+  boost::crc_32_type crc;
+  crc.process_bytes(bytes.data(), bytes.size() - 4);
+  put(bytes, bytes.size() - 4, 4, crc.checksum());
+  return bytes;
+}
 
 class Folder {
  public:
@@ -174,6 +192,43 @@ BOOST_AUTO_TEST_CASE(every_truncation_and_every_flipped_byte_is_refused) {
       }
     }
   });
+}
+
+BOOST_AUTO_TEST_CASE(the_header_and_checksum_are_as_documented) {
+  unsigned char number = 0;
+  for_each_kind([&](const auto &kind) {
+    const Bytes bytes = to_bytes(kind.example);
+    const Bytes start{0x89, 'S', 'C', 'R', 'E', 'E', '\r', '\n', 1, 0, 0, 0, ++number, 0, 0, 0};
+    check(Bytes(bytes.begin(), bytes.begin() + std::ssize(start)) == start, "the signature, version and kind");
+    check(sealed(bytes) == bytes, "the length and the CRC-32");
+  });
+}
+
+BOOST_AUTO_TEST_CASE(a_false_size_is_refused_even_under_a_true_checksum) {
+  for_each_kind([](const auto &kind) {
+    for (const std::size_t at : {field_count_at, first_rows_at, first_rows_at + 8}) {
+      for (const std::uint64_t size : {1000ULL, 1ULL << 32U, 1ULL << 61U, ~0ULL}) {
+        Bytes bytes = to_bytes(kind.example);
+        put(bytes, at, 8, size);
+        kind.check_unreadable(sealed(bytes), {});
+      }
+    }
+  });
+}
+
+BOOST_AUTO_TEST_CASE(saving_follows_a_link_and_keeps_permissions) {
+  namespace fs = std::filesystem;
+  const Folder folder;
+  const std::string target = folder / "target";
+  const std::string link = folder / "link";
+  const fs::perms mode = fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_read;
+  std::ofstream(target).close();
+  fs::permissions(target, mode);
+  fs::create_symlink("target", link);
+  const Pca pca = pca_kind().example;
+  require(scree_pca_save(pca, link.c_str()));
+  check(fs::is_symlink(link) && contents(target) == to_bytes(pca), "the link's target is replaced");
+  check(fs::status(target).permissions() == mode, "the permissions stay");
 }
 
 BOOST_AUTO_TEST_CASE(the_message_names_the_cause) {
