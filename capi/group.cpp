@@ -87,7 +87,7 @@ Model fit_together(const Peers &peers, const scree_array *x, const scree_array *
   // Signs and roundings vary with the processor, so only the root's result counts. The others help with held-out rows.
   const Source source{&sample, &summary};
   if (terms.call == Call::ridge_cv && !peers.is_root()) fit(source, job);
-  Model model(from_root(peers, Model::kKind, [&] { return fit(source, job).to_record(); }), job.threads);
+  Model model(from_root(peers, Model::kKind, [&] { return fit(source, job).to_record().to_bytes(); }), job.threads);
   job.finish();
   return model;
 }

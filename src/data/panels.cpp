@@ -10,9 +10,9 @@ bool Transform::fits_float() const {
 Index panel_height(Index row_bytes, Index least) {
   // The panel and the rows that it is gathered from share the second-level cache.
   constexpr Index kPanelBytes = Index{128} << 10;
-  constexpr Index kStep = 16;
+  constexpr Index kStep = 24;
   return std::clamp<Index>(kPanelBytes / std::max<Index>(row_bytes, 1) / kStep * kStep, least,
-                           std::max<Index>(least, 512));
+                           std::max<Index>(least, 504));
 }
 
 template <class T>
@@ -23,6 +23,7 @@ Panels<T>::Panels(const Sample &sample, const Table &table, const Transform &tra
       length_(cut == Cut::rows ? sample.rows() : table.cols()),
       width_(cut == Cut::rows ? table.cols() : sample.rows()),
       height_(std::max<Index>(1, std::min(height, length_))),
+      by_columns_(table.is_column_major() && table.cols() > 1 && sample.rows() >= 8),
       terms_(Matrix<T>::unset(table.cols(), 3)) {
   for (Index j = 0; j < table.cols(); ++j) {
     terms_(j, 0) = static_cast<T>(transform.origin[j]);
@@ -48,21 +49,42 @@ void Panels<T>::weigh(RowRange rows, Scratch &scratch) const {
 }
 
 template <class T>
-auto Panels<T>::scratch() const -> Scratch {
-  if (cut_ == Cut::rows) return {Matrix<T>::block_of_rows(height_, width_), {}};
-  Scratch made{Matrix<T>::block_of_rows(width_, height_), {}};
-  weigh(sample_.all(), made);
+auto Panels<T>::scratch_for(Index width) const -> Scratch {
+  const auto [rows, cols] = cut_ == Cut::rows ? std::pair(height_, width) : std::pair(width, height_);
+  Scratch made{by_columns_ ? Matrix<T>::block_of_rows(cols, rows).flipped() : Matrix<T>::block_of_rows(rows, cols), {}};
+  if (cut_ == Cut::columns) weigh(sample_.all(), made);
   return made;
 }
 
 template <class T>
-View<const T> Panels<T>::get(Index panel, Scratch &scratch) const {
-  const auto [rows, col, cols] = region(panel);
+View<T> Panels<T>::get(Index panel, Scratch &scratch) const {
+  return gather(region(panel), scratch);
+}
+
+template <class T>
+View<T> Panels<T>::get_part(Index panel, Index col, Index cols, Scratch &scratch) const {
+  return gather({region(panel).rows, col, std::min(cols, width_ - col)}, scratch);
+}
+
+template <class T>
+simd::Ahead Panels<T>::after_part(Index panel, Index col, Index cols) const {
+  const bool is_last = col + cols >= width_;
+  const Index next = is_last ? 0 : col + cols;
+  return table_.ahead(region(panel + (is_last ? 1 : 0)).rows, next, std::min(cols, width_ - next));
+}
+
+template <class T>
+View<T> Panels<T>::gather(Region region, Scratch &scratch) const {
+  const auto [rows, col, cols] = region;
   if (cut_ == Cut::rows) weigh(rows, scratch);
   const View<T> z = scratch.block.block(0, 0, rows.count, cols);
   const simd::Shift<T> shift{terms_.at(col, 0), terms_.at(col, 1), terms_.at(col, 2)};
   const T *const factors = sample_.is_weighted() ? scratch.row_factors.data() : nullptr;
-  if (!simd::kernels<T>().standardize(table_.read(rows, col, z), shift, factors, z)) sample_.fail_on(rows);
+  const In<T> x = table_.read(rows, col, z);
+  const simd::Kernels<T> &kernels = simd::kernels<T>();
+  const bool finite = by_columns_ ? kernels.standardize_transposed(x.transposed(), shift, factors, z.transposed())
+                                  : kernels.standardize(x, shift, factors, z);
+  if (!finite) sample_.fail_on(rows);
   return cut_ == Cut::rows ? z : z.transposed();
 }
 

@@ -16,6 +16,11 @@ struct Transform {
   bool fits_float() const;
 };
 
+// A product may take x as it is and correct for the means afterwards, which saves the gather, while the means are at
+// most this many times the spread. Its rounding errors grow by up to the same factor.
+template <class T>
+constexpr double kMildOffset = std::is_same_v<T, float> ? 4 : 64;
+
 enum class Cut : std::uint8_t { rows, columns };
 
 // How many rows of this many bytes make a panel.
@@ -42,8 +47,15 @@ class Panels {
   // The flops of a pass that multiplies A by this many columns, with the gathering counted in.
   double flops(Index columns) const { return real(length_) * real(width_) * (2 * real(columns) + 32); }
 
-  Scratch scratch() const;
-  View<const T> get(Index panel, Scratch &scratch) const;
+  Scratch scratch() const { return scratch_for(width_); }
+  Scratch scratch_for(Index width) const;
+
+  // The panel, in the scratch and in the table's own layout.
+  View<T> get(Index panel, Scratch &scratch) const;
+
+  // Columns of a panel that is cut between rows, for one too wide to stay in the cache. They start the scratch.
+  View<T> get_part(Index panel, Index col, Index cols, Scratch &scratch) const;
+  simd::Ahead after_part(Index panel, Index col, Index cols) const;
 
   // The memory of the panel after this one.
   simd::Ahead after(Index panel) const;
@@ -56,6 +68,7 @@ class Panels {
   };
 
   Region region(Index panel) const;
+  View<T> gather(Region region, Scratch &scratch) const;
   void weigh(RowRange rows, Scratch &scratch) const;
 
   const Sample &sample_;
@@ -64,6 +77,7 @@ class Panels {
   Index length_;
   Index width_;
   Index height_;
+  bool by_columns_;
   Matrix<T> terms_;
 };
 

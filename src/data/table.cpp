@@ -85,7 +85,7 @@ View<const T> Table::read(RowRange range, Index col, View<T> spare) const {
     }
     const View<From> block = whole.block(range.first, col, range.count, spare.cols);
     if constexpr (std::is_same_v<From, T>) {
-      if (block.rows_are_contiguous()) return block;
+      if (spare.col_stride == 1 ? block.rows_are_contiguous() : block.cols_are_contiguous()) return block;
     }
     lapack::copy(block, spare);
     return spare;

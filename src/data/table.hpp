@@ -2,6 +2,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <optional>
 
 #include "base/error.hpp"
 #include "base/matrix.hpp"
@@ -69,9 +70,18 @@ class Table {
     return is_float() ? use(view<float>()) : use(view<double>());
   }
 
-  // The block of `spare`'s width from column `col`, with contiguous rows: in place if it has them, else copied there.
+  // The block of `spare`'s shape and layout from column `col`: in place if it is laid out so, else copied there.
   template <class T>
   View<const T> read(RowRange range, Index col, View<T> spare) const;
+
+  // The whole array, if it has this type and its rows or columns are contiguous.
+  template <class T>
+  std::optional<View<const T>> in_place() const {
+    const bool same_type = array_.type == (std::is_same_v<T, float> ? SCREE_F32 : SCREE_F64);
+    const bool contiguous = (array_.col_stride == 1 && array_.row_stride >= cols()) ||
+                            (array_.row_stride == 1 && array_.col_stride >= rows());
+    return same_type && contiguous ? std::optional<View<const T>>(view<T>()) : std::nullopt;
+  }
 
   // The memory that `read` would touch.
   simd::Ahead ahead(RowRange range, Index col, Index cols) const;

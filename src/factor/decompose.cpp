@@ -57,7 +57,7 @@ class Decomposer {
     const Plan plan = source_.forced ? Plan{} : plan_routes(longer, shorter, wanted_.expected(shorter));
     std::optional<Decomposition> done;
     const auto in_each_type = [&](auto route) {
-      if (!done && sample.fits_float()) done = in_float([&](auto type) { return finish(route(type)); });
+      if (!done && sample.fits_float()) done = unless_overflow([&] { return finish(route(float{})); });
       if (!done) done = finish(route(double{}));
     };
     if (plan.krylov && !wanted_.whole_curve) {

@@ -24,9 +24,18 @@ Matrix<> row_space(const Problem &problem, View<double> qr, std::span<const Inde
   const View<double> dependence = qr.block(0, rank, rank, cols - rank);
   lapack::solve_upper(r, dependence, problem.threads);
   const double rounding = std::min(64 * kEpsilon * lapack::inverse_norms(r, problem.threads).of_factor, 1e-8);
+  // A column's small coefficients are rounding only if, together, they add nothing to it.
+  const Matrix<> small = Matrix<>::of(rank, cols - rank, [&](Index i, Index j) {
+    return std::abs(dependence(i, j)) <= rounding ? dependence(i, j) : 0;
+  });
+  const Matrix<> upper = Matrix<>::of(rank, rank, [&](Index i, Index j) { return i <= j ? r(i, j) : 0; });
+  Vector effect(cols - rank);
+  add_squares(lapack::product(upper, small, problem.threads), effect);
+  const double negligible = rank_tolerance(problem.a.rows, cols, kEpsilon);
   const Matrix<> span = Matrix<>::of(cols, rank, [&](Index j, Index i) {
     const double entry = j < rank ? real(i == j ? 1 : 0) : dependence(i, j - rank);
-    return std::abs(entry) > rounding ? entry * problem.norm[order[j]] : 0;
+    const bool clear_all = j >= rank && effect[j - rank] <= square(negligible);
+    return std::abs(entry) > (clear_all ? rounding : 4 * kEpsilon) ? entry * problem.norm[order[j]] : 0;
   });
   const std::vector<Index> rows = lapack::pivoted_lower(span, problem.threads);
   lapack::orthonormalize(span, problem.threads);

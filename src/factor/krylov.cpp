@@ -96,7 +96,7 @@ template <class T>
 std::optional<Spectrum> spectrum_by_krylov(const Sample &sample, const Frame &frame, const Wanted &wanted, Job &job) {
   const Operand a(sample, frame, krylov_cut(sample));
   if (frame.most_rank() == 0 || (std::is_same_v<T, float> && !a.transform.fits_float())) return std::nullopt;
-  const Panels<T> panels = a.thin_panels<T>();
+  const GramOperator<T> gram(a, frame);
   const Index longer = std::max(frame.rows, frame.features);
   const double budget = gram_route_cost(longer, frame.directions());
   const double total = frame.total_squares();
@@ -110,7 +110,7 @@ std::optional<Spectrum> spectrum_by_krylov(const Sample &sample, const Frame &fr
   Index next_look = std::max(2 * kBlock, wanted.keep.has_rule() ? 0 : wanted.keep.most + kBlock);
   while (lanczos.dimension() + kBlock <= most) {
     job.expect_passes(8);
-    if (!lanczos.extend(gram_times(panels, lanczos.next(), job))) return std::nullopt;
+    if (!lanczos.extend(gram.times(lanczos.next(), job))) return std::nullopt;
     const double step = krylov_step_cost(longer, frame.directions(), lanczos.dimension());
     spent += step;
     if (lanczos.dimension() < next_look) continue;
@@ -119,7 +119,8 @@ std::optional<Spectrum> spectrum_by_krylov(const Sample &sample, const Frame &fr
     const std::optional<lapack::Eigen> eigen = lapack::Eigen::of(lanczos.projection(), 0, kOneThread);
     if (!eigen) return std::nullopt;
     Vector d = eigen->values();
-    const double noise = eigenvalue_noise(d[0], 0, longer, kEpsilonOf<T>);
+    const double noise =
+        eigenvalue_noise(d[0], 0, longer, kEpsilonOf<T>) + kEpsilonOf<T> * gram.offset() * std::sqrt(d[0]);
     double rest = total;
     for (double &value : d) {
       rest -= value;

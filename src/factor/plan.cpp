@@ -4,7 +4,7 @@ namespace scree::core {
 namespace {
 
 // Reading and centring an entry takes as long as this many flops.
-constexpr double kGather = 24;
+constexpr double kGather = 16;
 
 // Reduction to tridiagonal form is 4/3 n^3 flops, at about a third of the rate.
 double eigen_cost(Index order) { return 4 * real(order) * square(real(order)); }
@@ -24,12 +24,13 @@ Plan plan_routes(Index longer, Index shorter, Index wanted) {
   if (is_small(longer, shorter)) return {};
   // On a decaying spectrum, Lanczos takes about this many steps. A failed trial must stay within its share, which has
   // to cover the few steps that it takes to see how fast the residuals fall.
-  const Index steps = 7 + 2 * wanted / kKrylovBlock;
+  const Index likely = wanted > 0 ? wanted : 2 * kKrylovBlock;
+  const Index steps = 6 + 3 * likely / kKrylovBlock;
   const double step = krylov_step_cost(longer, shorter, steps * kKrylovBlock / 2);
   const double gram = gram_route_cost(longer, shorter);
   const bool slender = 2 * longer >= 3 * shorter;
-  return {.krylov =
-              2 * steps * kKrylovBlock <= shorter && real(steps) * step < 0.8 * gram && 3 * step < kKrylovTrial * gram,
+  return {.krylov = 2 * steps * kKrylovBlock <= shorter && real(steps) * step < 0.85 * gram &&
+                    real(2 + likely / kKrylovBlock) * step < (kKrylovTrial + 0.05) * gram,
           // The least singular values of a nearly square matrix are too small for the Gram route's test.
           .gram = slender || 2 * wanted <= shorter,
           .qr = slender};

@@ -21,12 +21,12 @@ Plan plan_routes(Index longer, Index shorter, Index wanted);
 // Whether rows are better summarised by Gram and Cholesky than by QR.
 bool cholesky_pays(Index rows, Index features);
 
-constexpr Index kKrylovBlock = 12;
+constexpr Index kKrylovBlock = 8;
 
 double gram_route_cost(Index longer, Index shorter);
 double krylov_step_cost(Index longer, Index shorter, Index dimension);
 
 // The share of the Gram route's cost that Krylov may spend before it shows signs of converging.
-constexpr double kKrylovTrial = 0.22;
+constexpr double kKrylovTrial = 0.25;
 
 }  // namespace scree::core

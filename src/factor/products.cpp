@@ -119,21 +119,60 @@ Matrix<> times(const Operand &a, In<> w, Job &job) {
 }
 
 template <class T>
-Matrix<> gram_times(const Panels<T> &panels, In<> w, Job &job) {
-  const Matrix<T> factor = Matrix<T>::copy_of(w, Layout::rows);
-  return total(job.run_with(
-      job.threads.for_work(panels.flops(2 * w.cols)), panels.count(),
+GramOperator<T>::GramOperator(const Operand &a, const Frame &frame) : panels_(a.thin_panels<T>()) {
+  const Sample &sample = a.sample;
+  const Transform &transform = a.transform;
+  if (sample.rows() < sample.x.rows() || !transform.fits_float()) return;
+  for (Index j = 0; j < frame.features; ++j) offset_ += square(transform.origin[j] * transform.unit[j]);
+  offset_ = std::sqrt(offset_ * (frame.weight / sample.heaviest()));
+  if (offset_ > kMildOffset<T> * std::sqrt(frame.total_squares()) || !(raw_ = sample.x.in_place<T>())) return;
+
+  long_ = {Vector(sample.rows()), Vector(sample.rows(), 1)};
+  for (Index i = 0; i < sample.rows(); ++i) long_.scale[i] = std::sqrt(sample.weight(i) / sample.heaviest());
+  short_ = {transform.unit, transform.origin};
+  if (a.cut == Cut::rows) return;
+  std::swap(long_, short_);
+  raw_ = raw_->transposed();
+}
+
+template <class T>
+Matrix<> GramOperator<T>::times(In<> w, Job &job) const {
+  const Matrix<T> factor = Matrix<T>::of(
+      w.rows, w.cols, [&](Index i, Index j) { return w(i, j) * (raw_ ? short_.scale[i] : 1); }, Layout::rows);
+  Vector shifted(w.cols);
+  if (raw_) factor.for_each([&](Index i, Index j) { shifted[j] += short_.shift[i] * factor(i, j); });
+
+  // The sums have one row more, for the product with the long side's shift.
+  Matrix<> sum = total(job.run_with(
+      job.threads.for_work(panels_.flops(2 * w.cols)), panels_.count(),
       [&] {
-        return Worker<T>{panels.scratch(), Matrix<T>::unset(panels.height(), w.cols, Layout::rows),
-                         Matrix<>(w.rows, w.cols, Layout::rows)};
+        return Worker<T>{raw_ ? typename Panels<T>::Scratch{} : panels_.scratch(),
+                         Matrix<T>::unset(panels_.height(), w.cols, Layout::rows),
+                         Matrix<>(w.rows + 1, w.cols, Layout::rows)};
       },
       [&](Worker<T> &worker, Index panel) {
-        const In<T> block = panels.get(panel, worker.scratch);
+        const Index first = panels_.first(panel);
+        const In<T> block = raw_ ? raw_->row_range(first, std::min(panels_.height(), raw_->rows - first))
+                                 : In<T>(panels_.get(panel, worker.scratch));
         const View<T> product = worker.product.row_range(0, block.rows);
-        lapack::multiply<T>(block, factor, product, {.ahead = panels.after(panel)});
-        lapack::multiply<T>(block.transposed(), product, worker.target(), {.accumulate = true});
+        const simd::Ahead ahead = panels_.after(panel);
+        lapack::multiply<T>(block, factor, product, {.ahead = ahead.half(0)});
+        for (Index i = 0; raw_ && i < block.rows; ++i) {
+          const double scale = long_.scale[first + i];
+          const double shift = long_.shift[first + i];
+          for (Index j = 0; j < w.cols; ++j) {
+            product(i, j) = static_cast<T>((product(i, j) - shift * shifted[j]) * scale * scale);
+            worker.sum(w.rows, j) += shift * product(i, j);
+          }
+        }
+        lapack::multiply<T>(block.transposed(), product, worker.target().row_range(0, w.rows),
+                            {true, kOneThread, ahead.half(1)});
         worker.added(block.rows);
       }));
+  sum.rows = w.rows;
+  if (raw_)
+    sum.fill([&](Index i, Index j) { return (sum(i, j) - short_.shift[i] * *sum.at(w.rows, j)) * short_.scale[i]; });
+  return sum;
 }
 
 template <class T>
@@ -151,8 +190,8 @@ template void for_each_product<float>(const Operand &, In<>, Job &, const std::f
 template void for_each_product<double>(const Operand &, In<>, Job &, const std::function<void(Index, In<double>)> &);
 template Matrix<> times<float>(const Operand &, In<>, Job &);
 template Matrix<> times<double>(const Operand &, In<>, Job &);
-template Matrix<> gram_times(const Panels<float> &, In<>, Job &);
-template Matrix<> gram_times(const Panels<double> &, In<>, Job &);
+template class GramOperator<float>;
+template class GramOperator<double>;
 template Matrix<float> copy_of<float>(const Operand &, Job &);
 template Matrix<double> copy_of<double>(const Operand &, Job &);
 

@@ -23,7 +23,7 @@ struct Operand {
   template <class T>
   Panels<T> thin_panels() const {
     const bool across_memory = (cut == Cut::rows) == sample.x.is_column_major();
-    return panels<T>(panel_height(width() * Index{sizeof(T)}, across_memory ? 64 : 16));
+    return panels<T>(panel_height(width() * Index{sizeof(T)}, across_memory ? 384 : 48));
   }
 
   const Sample &sample;
@@ -49,9 +49,31 @@ void for_each_product(const Operand &a, In<> w, Job &job, const std::function<vo
 template <class T = double>
 Matrix<> times(const Operand &a, In<> w, Job &job);
 
-// A^T A w in one pass, row-major.
+// A^T A w in one pass, for many w in turn.
 template <class T>
-Matrix<> gram_times(const Panels<T> &panels, In<> w, Job &job);
+class GramOperator {
+ public:
+  GramOperator(const Operand &a, const Frame &frame);
+
+  // The norm of the means' part of the products, to which their rounding errors are also proportional.
+  double offset() const { return raw_ ? offset_ : 0; }
+
+  // Row-major.
+  Matrix<> times(In<> w, Job &job) const;
+
+ private:
+  // Along one side of A: A = diag(long.scale) (raw - long.shift short.shift^T) diag(short.scale).
+  struct Side {
+    Vector scale;
+    Vector shift;
+  };
+
+  Panels<T> panels_;
+  std::optional<View<const T>> raw_;  // the caller's array, where it can be multiplied as it is
+  Side long_;
+  Side short_;
+  double offset_ = 0;
+};
 
 // A, column-major.
 template <class T>

@@ -55,8 +55,9 @@ Crew::Crew(Threads threads, double flops, double entries_each, double entries_of
 }
 
 Index product_height(Index width, Index item_size) {
-  // A BLAS call reads and writes all of its result, which it takes a few hundred rows to pay for.
-  return panel_height(width * item_size, width * item_size <= 2048 ? 128 : 511);
+  // A product reads and writes all of its result, and one in float is then added in double; this many rows pay for
+  // that.
+  return panel_height(width * item_size, item_size == 8 && width <= 1024 ? 128 : 256);
 }
 
 template <class T>

@@ -28,11 +28,11 @@ Partial triangular_summary(const Sample &sample, Job &job, const Partial *gram =
 // The same, merged into `total`.
 void add_rows(Partial &total, const Sample &sample, Job &job);
 
-// Calls attempt(float{}), and gives nothing if the data overflows float.
+// Gives nothing if a shortcut, such as products in float, overflows where the plain way may not.
 template <class Attempt>
-auto in_float(Attempt attempt) -> decltype(attempt(float{})) {
+auto unless_overflow(Attempt attempt) -> decltype(attempt()) {
   try {
-    return attempt(float{});
+    return attempt();
   } catch (const Error &error) {
     if (error.failure.status != SCREE_ERROR_RANGE) throw;
     return {};

@@ -54,7 +54,7 @@ const char *name_of(std::uint64_t kind) {
 
 Index Record::byte_count() const {
   Index count = kHeaderBytes + kChecksumBytes;
-  for (const auto &[id, matrix] : fields_) count += kFieldHeaderBytes + 8 * matrix.rows * matrix.cols;
+  for (const auto &[id, matrix, owned] : fields_) count += kFieldHeaderBytes + 8 * matrix.rows * matrix.cols;
   return count;
 }
 
@@ -66,7 +66,7 @@ Bytes Record::to_bytes() const {
   out.put(static_cast<std::uint64_t>(kind_), 4);
   out.put(bytes.size(), 8);
   out.put(fields_.size(), 8);
-  for (const auto &[id, matrix] : fields_) {
+  for (const auto &[id, matrix, owned] : fields_) {
     for (const Index number : {Index{id}, matrix.rows, matrix.cols}) out.put(number, 8);
     for (Index j = 0; j < matrix.cols; ++j) {
       for (Index i = 0; i < matrix.rows; ++i) out.put(std::bit_cast<std::uint64_t>(matrix(i, j)), 8);
@@ -123,7 +123,7 @@ Record Record::from_bytes(std::span<const std::byte> bytes, Kind kind, std::stri
 
 Matrix<> Record::take(int id, Index rows, Index cols, Entries entries) {
   require(has(id), SCREE_ERROR_FORMAT, source_, " is malformed: field ", id, " is missing");
-  Matrix<> matrix = std::move(fields_.extract(id).mapped());
+  Matrix<> matrix = std::move(std::ranges::find(fields_, id, &Field::id)->owned);
   require((rows == kAny || matrix.rows == rows) && (cols == kAny || matrix.cols == cols), SCREE_ERROR_FORMAT, source_,
           " is malformed: field ", id, " is ", matrix.rows, " x ", matrix.cols, ", which does not fit the others");
   require(entries == Entries::any || all_finite(matrix), SCREE_ERROR_FORMAT, source_, " is malformed: field ", id,
@@ -140,8 +140,8 @@ void Record::expect(bool condition, const char *what) const {
   require(condition, SCREE_ERROR_FORMAT, source_, " is malformed: ", what);
 }
 
-Record from_root(const Peers &peers, Kind kind, const std::function<Record()> &make) {
-  Bytes bytes = peers.is_root() ? make().to_bytes() : Bytes();
+Record from_root(const Peers &peers, Kind kind, const std::function<Bytes()> &make) {
+  Bytes bytes = peers.is_root() ? make() : Bytes();
   peers.share(bytes);
   return Record::from_bytes(bytes, kind, "the first rank's message");
 }

@@ -128,7 +128,7 @@ Matrix<> leave_one_out_errors(const Sample &sample, const RidgeSpectrum &spectru
   // The thin form's errors are absolute, so it serves only the rows whose gap is far above them.
   const Losses thin =
       plain.thinned(spectrum.spare() > 0 ? real(sample.rows()) * real(sample.targets() + 1) : 0, job.threads);
-  const Matrix<> c = Matrix<>::copy_of(spectrum.c);
+  const Matrix<> c = Matrix<>::copy_of(spectrum.row_c());
   const int workers = hat_workers(sample, spectrum, std::ssize(lambdas), job.threads);
   std::vector<Sums> sums(workers, Sums(lambdas, c));
   for_each_hat_block(sample, spectrum, workers, job, [&](int worker, const HatBlock &block) {

@@ -1,6 +1,7 @@
 #include "models/hat_rows.hpp"
 
 #include "factor/summarize.hpp"
+#include "lapack/triangular.hpp"
 
 namespace scree::core {
 namespace {
@@ -35,8 +36,8 @@ class Blocks {
         x_(sample, sample.x, spectrum.frame.feature_transform(sample), Cut::rows,
            spectrum.has_u() ? 128 : std::min<Index>(product_height(sample.features(), sizeof(double)), 256)),
         y_(sample, sample.y, spectrum.frame.target_transform(sample), Cut::rows, x_.height()),
-        minus_c_(
-            Matrix<>::of(rank_, sample.targets(), [&](Index j, Index k) { return -spectrum.c(j, k); }, Layout::rows)) {
+        minus_c_(Matrix<>::of(
+            rank_, sample.targets(), [&](Index j, Index k) { return -spectrum.row_c()(j, k); }, Layout::rows)) {
     if (spectrum.has_u()) return;
     const auto entry = [&](Index i, Index j) {
       return spectrum.v(i, j) * (spectrum.frame.size / spectrum.filter.d[j]);
@@ -52,7 +53,8 @@ class Blocks {
             Matrix<>::unset(x_.height(), sample_.targets(), Layout::rows), Vector(x_.height())};
   }
 
-  HatBlock load(Index block, Worker &worker) const {
+  // Fills the worker's u and, in its residual, y.
+  RowRange load_u_and_y(Index block, Worker &worker) const {
     const RowRange rows = sample_.range(x_.first(block), x_.height());
     const View<double> u = worker.u.block(0, 0, rows.count, rank_);
     if (spectrum_.has_u()) {
@@ -60,18 +62,30 @@ class Blocks {
     } else {
       lapack::multiply<double>(x_.get(block, worker.x), to_u_, u, {.ahead = x_.after(block)});
     }
+    for (Index i = 0; i < rows.count; ++i) {
+      worker.u(i, rank_) = spectrum_.frame.centered ? std::sqrt(sample_.weight(rows[i]) / spectrum_.frame.weight) : 0;
+    }
+    if (!spectrum_.correction.empty()) {
+      lapack::copy(lapack::product(worker.u.row_range(0, rows.count), spectrum_.correction, kOneThread, Layout::rows),
+                   u);
+    }
+    lapack::copy(y_.get(block, worker.y), worker.residual.row_range(0, rows.count));
+    return rows;
+  }
+
+  HatBlock load(Index block, Worker &worker) const {
+    const RowRange rows = load_u_and_y(block, worker);
+    const In<> u = worker.u.block(0, 0, rows.count, rank_);
     const View<double> residual = worker.residual.row_range(0, rows.count);
-    const HatBlock loaded{rows, u, Values(worker.gap).first(rows.count), residual,
-                          spectrum_.has_u() && spectrum_.spare() == 0};
+    const HatBlock loaded{rows, u, Values(worker.gap).first(rows.count), residual, spectrum_.spare() == 0};
     if (loaded.saturated) {
       residual.fill([](Index, Index) { return 0; });
       return loaded;
     }
-    lapack::copy(y_.get(block, worker.y), residual);
+
     lapack::multiply<double>(u, minus_c_, residual, {.accumulate = true});
     for (Index i = 0; i < rows.count; ++i) {
-      double *const row = worker.u.at(i, 0);
-      row[rank_] = spectrum_.frame.centered ? std::sqrt(sample_.weight(rows[i]) / spectrum_.frame.weight) : 0;
+      const double *const row = worker.u.at(i, 0);
       double leverage = 0;
 #pragma omp simd reduction(+ : leverage)
       for (Index j = 0; j <= rank_; ++j) leverage += square(row[j]);
@@ -89,6 +103,20 @@ class Blocks {
   Matrix<> minus_c_;
   Matrix<> to_u_;
 };
+
+// What add(worker, block) adds to the workers' sums, over all blocks and ranks.
+template <class Add>
+Matrix<> sum_over_blocks(const Blocks &blocks, Index rows, Index cols, int workers, Job &job, Add add) {
+  const auto make = [&] {
+    Blocks::Worker worker = blocks.worker();
+    worker.sums = Matrix<>(rows, cols);
+    return worker;
+  };
+  Matrix<> sums(rows, cols);
+  for (const auto &part : job.run_with(workers, blocks.count(), make, add)) add_to(sums, part->sums);
+  job.peers.sum(sums.flat());
+  return sums;
+}
 
 // The error in each column of u. That of a Gram matrix grows with the square, up to what its test lets through.
 Vector errors_in_u(const RidgeSpectrum &spectrum) {
@@ -110,10 +138,8 @@ Matrix<> sums_over_other_rows(const Blocks &blocks, const std::vector<HighRow> &
   all_high.col_range(offset, mine).fill([&](Index j, Index i) { return high[i].u[j]; });
   job.peers.sum(all_high.flat());
 
-  const auto parts = job.run_with(
-      workers, blocks.count(), [&] { return blocks.worker(); },
-      [&](Blocks::Worker &worker, Index block) {
-        if (worker.sums.empty()) worker.sums = Matrix<>(count, 1 + targets);
+  const Matrix<> sums =
+      sum_over_blocks(blocks, count, 1 + targets, workers, job, [&](Blocks::Worker &worker, Index block) {
         const HatBlock rows = blocks.load(block, worker);
         const Matrix<> p = lapack::product(worker.u.row_range(0, rows.rows.count), all_high, kOneThread, Layout::rows);
         for (Index i = 0; i < mine; ++i) {
@@ -124,34 +150,49 @@ Matrix<> sums_over_other_rows(const Blocks &blocks, const std::vector<HighRow> &
         lapack::multiply<double>(p.transposed(), rows.residual, worker.sums.col_range(1, targets),
                                  {.accumulate = true});
       });
-  const Matrix<> sums(count, 1 + targets);
-  for (const auto &part : parts) add_to(sums, part->sums);
-  job.peers.sum(sums.flat());
+
   return Matrix<>::copy_of(sums.row_range(offset, mine));
 }
 
+// The least sqrt(lambda) at which `holds(lambda)` is true, given that it stays so for greater ones.
+template <class Holds>
+double first_root_where(const Filter &filter, Holds holds) {
+  if (filter.rank() == filter.free) return kInfinity;
+  double low = filter.d.back() / 2;
+  double high = std::min(filter.d[filter.free] * 1e4, 1e150);
+  if (!holds(square(high))) return kInfinity;
+  while (high > 1.5 * low) {
+    const double middle = std::sqrt(low) * std::sqrt(high);
+    (holds(square(middle)) ? high : low) = middle;
+  }
+  return high;
+}
+
+// Uses a high row with its refined gap, or with a gap of exactly 0 where it cannot be told from that.
 void use_high_row(HighRow row, In<> sums, const Sample &sample, const RidgeSpectrum &spectrum, Values errors,
                   const std::function<void(int, const HatBlock &)> &use) {
   const Filter &filter = spectrum.filter;
-  const double error =
-      std::max(errors.empty() ? 0 : std::ranges::max(errors), 16 * kEpsilon) * std::sqrt(1 + real(filter.rank()));
-  const double leverage = 1 - row.gap;
-  const bool saturated = spectrum.spare() == 0 || sums(0, 0) <= square(error) * leverage;
-  const double gap = saturated ? 0 : sums(0, 0) / leverage;
-
-  // The plain gap's errors cancel against those of sum(u^2 s) wherever s is near 1, so it is the better one once
-  // lambda hides the directions whose errors exceed the refined gap's.
-  const double refined_error = spectrum.has_u() ? 0 : error * (std::sqrt(gap) + error);
-  double switch_at = refined_error <= 16 * kEpsilon ? kInfinity : 0;
-  for (Index j = 0; j < filter.rank() && switch_at < kInfinity; ++j) {
-    if (errors[j] <= refined_error) continue;
-    switch_at =
-        j < filter.free ? kInfinity : std::max(switch_at, filter.d[j] * std::sqrt(errors[j] / refined_error - 1));
-  }
-  // The plain gap is of no use while the whole denominator is below its error.
-  if (filter.rank() > filter.free) switch_at = std::max(switch_at, filter.d.back());
-
   const std::span<double> u = std::span(row.u).first(filter.rank());
+  const double worst = std::max(errors.empty() ? 0 : std::ranges::max(errors), 16 * kEpsilon);
+  const double error = worst * std::sqrt(1 + real(filter.rank()));
+  const double leverage = 1 - row.gap;
+  const double gap = sums(0, 0) / leverage;
+  const bool saturated = gap <= square(error);
+  const auto refine = [&](bool to_zero) {
+    row.gap = to_zero ? 0 : gap;
+    for (Index k = 0; k < std::ssize(row.residual); ++k) row.residual[k] = to_zero ? 0 : -sums(0, 1 + k) / leverage;
+  };
+
+  double switch_at = kInfinity;
+  if (saturated && gap > square(16 * kEpsilon)) {
+    // A small gap may be rounding only while lambda lets the directions that blur it count.
+    refine(false);
+    switch_at = first_root_where(filter, [&](double lambda) {
+      double blur = 0;
+      for (Index j = 0; j < filter.rank(); ++j) blur = std::max(blur, errors[j] * (1 - filter.loss(j, lambda)));
+      return square(blur * error / worst) < gap;
+    });
+  }
   HatBlock block{sample.range(row.position, 1),
                  as_column(u).transposed(),
                  {&row.gap, 1},
@@ -161,10 +202,10 @@ void use_high_row(HighRow row, In<> sums, const Sample &sample, const RidgeSpect
                  switch_at};
   if (switch_at < kInfinity) use(0, block);
 
-  row.gap = gap;
-  for (Index k = 0; k < std::ssize(row.residual); ++k) row.residual[k] = saturated ? 0 : -sums(0, 1 + k) / leverage;
+  refine(saturated);
   // A row that only an unpenalised column fits has no prediction without it: 0 / 0.
-  if (saturated && norm_of(u.subspan(filter.free)) <= error) std::ranges::fill(u.subspan(filter.free), 0);
+  if (saturated && filter.free > 0 && norm_of(u.subspan(filter.free)) <= error)
+    std::ranges::fill(u.subspan(filter.free), 0);
   block.saturated = saturated;
   block.above = -1;
   block.up_to = switch_at;
@@ -172,6 +213,34 @@ void use_high_row(HighRow row, In<> sums, const Sample &sample, const RidgeSpect
 }
 
 }  // namespace
+
+void prepare_hat_rows(const Sample &sample, RidgeSpectrum &spectrum, Job &job) {
+  const Index rank = spectrum.filter.rank();
+  if (spectrum.has_u() || rank == 0) return;
+  if (spectrum.spare() > rank && std::ranges::max(spectrum.amplification) <= 1e4) return;
+
+  const Blocks blocks(sample, spectrum);
+  const Index targets = sample.targets();
+  const Matrix<> sums =
+      sum_over_blocks(blocks, rank + 1, rank + 1 + targets, hat_workers(sample, spectrum, 0, job.threads), job,
+                      [&](Blocks::Worker &worker, Index block) {
+                        const Index rows = blocks.load_u_and_y(block, worker).count;
+                        const In<> u = worker.u.row_range(0, rows);
+                        lapack::gram<double>(u, worker.sums.col_range(0, rank + 1), {.accumulate = true});
+                        lapack::multiply<double>(u.transposed(), worker.residual.row_range(0, rows),
+                                                 worker.sums.col_range(rank + 1, targets), {.accumulate = true});
+                      });
+  // Cholesky QR, after taking out the intercept's direction, which is exact.
+  const Matrix<> r = Matrix<>::of(
+      rank, rank, [&](Index i, Index j) { return i <= j ? sums(i, j) - sums(i, rank) * sums(j, rank) : 0; });
+  require(lapack::cholesky(r, job.threads), SCREE_ERROR_CONVERGENCE,
+          "the left singular vectors could not be made orthonormal");
+  spectrum.correction = Matrix<>::of(
+      rank + 1, rank, [&](Index i, Index j) { return i < rank ? real(i == j ? 1 : 0) : -sums(j, rank); }, Layout::rows);
+  lapack::solve_upper_transposed(r, spectrum.correction.transposed(), job.threads);
+  spectrum.corrected_c =
+      lapack::product(spectrum.correction.transposed(), sums.col_range(rank + 1, targets), job.threads);
+}
 
 double hat_loss(const Filter &filter, Index j, double lambda, bool saturated) {
   if (!saturated || filter.used < filter.rank()) return filter.loss(j, lambda);

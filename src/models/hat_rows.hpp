@@ -25,6 +25,9 @@ struct HatBlock {
   bool covers(double lambda) const { return std::sqrt(lambda) > above && std::sqrt(lambda) <= up_to; }
 };
 
+// Call this first. Where u = z v / d would not be orthonormal enough, one more pass finds its correction.
+void prepare_hat_rows(const Sample &sample, RidgeSpectrum &spectrum, Job &job);
+
 // The losses s, or for a saturated block s over the greatest of them.
 double hat_loss(const Filter &filter, Index j, double lambda, bool saturated);
 

@@ -78,6 +78,10 @@ void Pca::derive() {
     per_deviation_[j] = j < rank_ ? 1 / std::max(deviation, kTiny) : 0;
     if (whiten_) from_scores_.unit[j] = deviation;
   }
+  // Whitening magnifies the rounding in small components, so it leaves no room for a shortcut.
+  double mean_squares = 0;
+  for (Index i = 0; i < features(); ++i) mean_squares += square(to_z_.origin[i] * to_z_.unit[i] / total_deviation_);
+  offset_ = whiten_ || !std::isfinite(mean_squares) ? kInfinity : std::sqrt(mean_squares);
   score_gain_ = whiten_ ? per_deviation_ : from_scores_.unit;
 }
 
@@ -102,7 +106,7 @@ Pca Pca::truncated(Index components, double variance) const {
 }
 
 void Pca::scores(const scree_array *x, const scree_array *scores) const {
-  RowMap{to_z_, v_, score_gain_, from_scores_.origin, threads_}.apply(x, "x", scores, "scores");
+  RowMap{to_z_, v_, score_gain_, from_scores_.origin, threads_, offset_}.apply(x, "x", scores, "scores");
 }
 
 void Pca::reconstruct(const scree_array *scores, const scree_array *x) const {
@@ -153,9 +157,9 @@ Record Pca::to_record() const {
   Record record(kKind);
   for (const int id : {SCREE_PCA_COMPONENTS, SCREE_PCA_SINGULAR_VALUES, SCREE_PCA_VARIANCE_RATIO, SCREE_PCA_MEAN,
                        SCREE_PCA_SCALE, SCREE_PCA_CUMULATIVE}) {
-    record.put(id, Matrix<>::copy_of(field(id)));
+    record.lend(id, field(id));
   }
-  record.put(kMeanLow, to_z_.offset);
+  record.lend(kMeanLow, as_column(to_z_.offset));
   record.put(kScalars, std::array{real(route_), real(rows_), real(rank_), divisor_, total_deviation_, rest_, epsilon_,
                                   whiten_ ? 1.0 : 0.0, whole_curve_ ? 1.0 : 0.0});
   return record;

@@ -63,6 +63,7 @@ class Pca {
   double total_variance_ = 0;
   Vector per_deviation_;  // 1 / each component's standard deviation; 0 below the numerical rank
   Vector score_gain_;
+  double offset_ = kInfinity;  // as in RowMap
   Transform from_scores_;
 };
 

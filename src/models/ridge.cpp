@@ -108,12 +108,12 @@ In<> Ridge::field(int id) const {
 
 Record Ridge::to_record() const {
   Record record(kKind);
-  for (int id = SCREE_RIDGE_COEF; id <= SCREE_RIDGE_SINGULAR_VALUES; ++id) record.put(id, Matrix<>::copy_of(field(id)));
-  for (const auto &[id, matrix] : extras_) record.put(id, matrix);
+  for (int id = SCREE_RIDGE_COEF; id <= SCREE_RIDGE_SINGULAR_VALUES; ++id) record.lend(id, field(id));
+  for (const auto &[id, matrix] : extras_) record.lend(id, matrix);
   record.put(kMeans, Matrix<>::of(features(), 2, [&](Index j, Index part) {
                return part == 0 ? centring_.origin[j] : centring_.offset[j];
              }));
-  record.put(kTargetMean, target_mean_);
+  record.lend(kTargetMean, as_column(target_mean_));
   record.put(kRoute, std::array{real(route_)});
   return record;
 }

@@ -2,6 +2,7 @@
 
 #include "models/cv_errors.hpp"
 #include "models/folds.hpp"
+#include "models/hat_rows.hpp"
 #include "models/lambda_choice.hpp"
 #include "models/ridge_statistics.hpp"
 
@@ -76,7 +77,8 @@ Ridge fit_ridge(const Source &source, double lambda, const Options &options, Job
     std::ranges::copy(options.values(SCREE_OPT_LAMBDAS), lambdas.begin());
   }
   needs.least_norm = !by_df && std::ranges::min(lambdas) == 0;
-  const RidgeSpectrum spectrum = ridge_spectrum(source, options.preparation(), needs, job);
+  RidgeSpectrum spectrum = ridge_spectrum(source, options.preparation(), needs, job);
+  if (options.flag(SCREE_OPT_LEVERAGE)) prepare_hat_rows(*source.sample, spectrum, job);
   if (by_df) std::ranges::fill(lambdas, lambda_for_df(spectrum.filter, options.number(SCREE_OPT_DF)));
   return model_of(spectrum, std::move(lambdas), {}, source, options, job);
 }
@@ -93,6 +95,7 @@ Ridge fit_ridge_cv(const Source &source, Values grid, const Options &options, Jo
   job.expect_passes(method == SCREE_CV_LOO ? 3 : 1);
   RidgeSpectrum spectrum = folds ? folds->whole(preparation, needs) : ridge_spectrum(source, preparation, needs, job);
   share(spectrum, job.peers);
+  if (method == SCREE_CV_LOO || options.flag(SCREE_OPT_LEVERAGE)) prepare_hat_rows(*source.sample, spectrum, job);
   const auto errors_of = [&](Values lambdas) {
     if (folds) return folds->errors(spectrum, preparation, needs, lambdas);
     return method == SCREE_CV_GCV ? gcv_errors(spectrum, lambdas)

@@ -67,11 +67,25 @@ Matrix<> root_of_gram(const Partial &summary, const Frame &frame, double noise, 
   });
 }
 
+// The eigenvalues alone, where their errors, which are relative to the greatest, leave every one its digits.
+std::optional<Filter> filter_of_gram(const Partial &summary, const Frame &frame, double noise, Threads threads) {
+  Matrix<> gram = summary.factor(frame, frame.sizes(), threads).matrix;
+  gram.cols = frame.features;
+  Vector d = roots_above_noise(std::move(gram), noise, frame, false, threads).d;
+  const auto [least, greatest] = std::ranges::minmax(Values(frame.norm).first(frame.features));
+  const bool well_conditioned = std::ssize(d) == frame.most_rank() && (d.empty() || d.back() > 1e-3 * d[0]);
+  if (!well_conditioned && greatest > 4 * least) return std::nullopt;
+  return filter_in_units(std::move(d), 0, frame);
+}
+
 RidgeSolution with_lazy_filter(Partial summary, Frame frame, Matrix<> beta, const Preparation &preparation,
                                double noise) {
   RidgeSolution solution{frame, std::move(beta), summary.form == Form::gram ? SCREE_ROUTE_GRAM : SCREE_ROUTE_QR, {}};
   solution.filter = [summary = std::move(summary), frame = std::move(frame), noise,
                      penalty = Vector(preparation.penalty.begin(), preparation.penalty.end())](Threads threads) {
+    if (summary.form == Form::gram && !Preparation{.penalty = penalty}.has_free()) {
+      if (std::optional<Filter> quick = filter_of_gram(summary, frame, noise, threads)) return std::move(*quick);
+    }
     const Matrix<> root = summary.form == Form::gram ? root_of_gram(summary, frame, noise, threads)
                                                      : summary.factor(frame, frame.sizes(), threads).matrix;
     Directions found = directions_of(root.col_range(0, frame.features), frame, {.penalty = penalty}, kEpsilon, threads);
@@ -183,7 +197,7 @@ RidgeSolution solve_ridge(const Source &source, const Preparation &preparation, 
   std::optional<RidgeSolution> quick;
   const auto in_each_type = [&](auto route) {
     if (is_small(sample.rows(), sample.features())) return;
-    if (sample.fits_float()) quick = in_float(route);
+    if (sample.fits_float()) quick = unless_overflow([&] { return route(float{}); });
     if (!quick) quick = route(double{});
   };
   if (tall_cut(sample) == Cut::rows) {

@@ -22,7 +22,14 @@ void project_targets(RidgeSpectrum &spectrum, In<> u, View<double> y, Threads th
   spectrum.residual.resize(y.cols);
   lapack::subtract_product(u, spectrum.c, y, threads);
   add_squares(y, spectrum.residual);
-  if (spectrum.spare() == 0) std::ranges::fill(spectrum.residual, 0);
+  if (spectrum.spare() > 0) return;
+  // The directions span all of y, so what is left shows the error of the last one, and belongs to it.
+  for (Index k = 0; k < y.cols; ++k) {
+    const double left = std::sqrt(std::exchange(spectrum.residual[k], 0));
+    if (u.cols == 0) continue;
+    double &last = spectrum.c(u.cols - 1, k);
+    if (left < 0.1 * std::abs(last)) last = std::copysign(std::hypot(last, left), last);
+  }
 }
 
 // From any x and y with the cross products of z. Returns their u.
@@ -204,7 +211,7 @@ void share(RidgeSpectrum &spectrum, const Peers &peers) {
     made.put(3, spectrum.c);
     made.put(4, spectrum.residual);
     made.put(5, spectrum.amplification);
-    return made;
+    return made.to_bytes();
   });
   const Vector counts = record.take_vector(0, 2);
   spectrum.filter = {record.take_vector(1, Record::kAny), static_cast<Index>(counts[0]), static_cast<Index>(counts[1])};

@@ -44,6 +44,11 @@ struct RidgeSpectrum {
   Vector amplification;
   int route = 0;
 
+  // For leverages: [z v / d, the mean's direction] times this is an orthonormal u, which has its own u^T y.
+  Matrix<> correction;
+  Matrix<> corrected_c;
+  const Matrix<> &row_c() const { return correction.empty() ? c : corrected_c; }
+
   bool has_v() const { return v.rows > 0; }
   bool has_u() const { return u.rows > 0; }
 

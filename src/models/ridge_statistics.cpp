@@ -64,7 +64,8 @@ void add_leverages(RidgeFields &fields, const RidgeSpectrum &spectrum, Values la
   for (int saturated = 0; saturated < 2; ++saturated) {
     losses[saturated] =
         per_direction([&](Index j, Index k) { return hat_loss(filter, j, lambdas[k], saturated != 0); });
-    lost_fit[saturated] = per_direction([&](Index j, Index k) { return losses[saturated](j, k) * spectrum.c(j, k); });
+    lost_fit[saturated] =
+        per_direction([&](Index j, Index k) { return losses[saturated](j, k) * spectrum.row_c()(j, k); });
   }
 
   const View<double> leverage = fields[SCREE_RIDGE_LEVERAGE] = Matrix<>(sample.x.rows(), targets);

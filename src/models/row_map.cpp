@@ -5,35 +5,49 @@
 namespace scree::core {
 namespace {
 
+// Long rows are taken this many columns at a time, unless the caller needs them whole.
+constexpr Index kPartWidth = 256;
+
+// With `raw`, which is `in` itself, the blocks are not transformed.
 template <class T, class Use>
-void map_blocks(const Table &in, const Transform &transform, In<T> matrix, Threads threads, Use use) {
+void map_blocks(const Table &in, const Transform &transform, In<T> matrix, Index part_width, Threads threads, Use use,
+                const std::optional<View<const T>> &raw = {}) {
   struct Worker {
     typename Panels<T>::Scratch scratch;
     Matrix<T> product;
   };
   const Sample sample(in);
-  const Index widest = std::max(matrix.rows, matrix.cols);
+  const Index width = matrix.rows > 2 * part_width ? part_width : matrix.rows;
+  const Index widest = std::max(width, matrix.cols);
   const bool is_thin = std::min(matrix.rows, matrix.cols) <= 64;
-  const Index height = is_thin ? panel_height(widest * Index{sizeof(T)}, in.is_column_major() ? 64 : 16)
+  const Index height = is_thin ? panel_height(widest * Index{sizeof(T)}, in.is_column_major() ? 96 : 48)
                                : product_height(widest, sizeof(T));
   const Panels<T> panels(sample, sample.x, transform, Cut::rows, height);
+  // The kernel's vectors run along whichever way the block is contiguous.
+  const Layout layout = in.is_column_major() && in.rows() >= 8 && in.cols() > 1 ? Layout::columns : Layout::rows;
   Job(threads).run_with(
       threads.for_work(panels.flops(matrix.cols) + 32 * real(in.rows()) * real(matrix.cols)), panels.count(),
-      [&] { return Worker{panels.scratch(), Matrix<T>::unset(panels.height(), matrix.cols, Layout::rows)}; },
+      [&] {
+        return Worker{panels.scratch_for(raw ? 0 : width), Matrix<T>::unset(panels.height(), matrix.cols, layout)};
+      },
       [&](Worker &worker, Index panel) {
-        const In<T> z = panels.get(panel, worker.scratch);
-        const View<T> product = worker.product.row_range(0, z.rows);
-        lapack::multiply<T>(z, matrix, product, {.ahead = panels.after(panel)});
-        use(panels.first(panel), worker.scratch.block.row_range(0, z.rows), product);
+        const Index first = panels.first(panel);
+        const View<T> product = worker.product.row_range(0, std::min(panels.height(), in.rows() - first));
+        View<T> z;
+        for (Index col = 0; col == 0 || col < matrix.rows; col += std::max<Index>(width, 1)) {
+          const Index cols = std::min(width, matrix.rows - col);
+          if (!raw) z = panels.get_part(panel, col, cols, worker.scratch);
+          lapack::multiply<T>(raw ? raw->block(first, col, product.rows, cols) : In<T>(z), matrix.row_range(col, cols),
+                              product, {col > 0, kOneThread, panels.after_part(panel, col, width)});
+        }
+        use(first, z, product);
       });
 }
 
 template <class T>
-void write_block(const RowMap &map, const Table &out, Index first, In<T> product) {
-  const double *const gain = map.gain.data();
-  const double *const bias = map.bias.data();
-  out.write(first, product.rows, [=](Index i, Index j) {
-    return static_cast<double>(product.data[i * product.row_stride + j]) * gain[j] + bias[j];
+void write_block(Values gains, Values biases, const Table &out, Index first, In<T> product) {
+  out.write(first, product.rows, [product, gain = gains.data(), bias = biases.data()](Index i, Index j) {
+    return static_cast<double>(product(i, j)) * gain[j] + bias[j];
   });
 }
 
@@ -52,7 +66,7 @@ void map_on_stack(const RowMap &map, const Table &in, const Table &out) {
     Sample(in).fail_on(rows);
   }
   lapack::multiply<double>(z, map.matrix, product);
-  write_block<double>(map, out, 0, product);
+  write_block<double>(map.gain, map.bias, out, 0, product);
 }
 
 // Float is exact enough where the matrix cannot magnify rounding, as with orthonormal components.
@@ -64,15 +78,34 @@ bool fits_float(const RowMap &map, const Table &in, const Table &out) {
 }
 
 template <class T>
-bool map_all(const RowMap &map, const Table &in, const Table &out) {
-  const auto write = [&](Index first, In<T>, In<T> product) { write_block<T>(map, out, first, product); };
+bool map_gathered(const RowMap &map, const Table &in, const Table &out) {
+  const auto write = [&](Index first, In<T>, In<T> product) {
+    write_block<T>(map.gain, map.bias, out, first, product);
+  };
   if constexpr (std::is_same_v<T, double>) {
     if (map.matrix.rows_are_contiguous() || in.rows() < 32) {
-      map_blocks<T>(in, map.transform, map.matrix, map.threads, write);
+      map_blocks<T>(in, map.transform, map.matrix, kPartWidth, map.threads, write);
       return true;
     }
   }
-  map_blocks<T>(in, map.transform, Matrix<T>::copy_of(map.matrix, Layout::rows), map.threads, write);
+  map_blocks<T>(in, map.transform, Matrix<T>::copy_of(map.matrix, Layout::rows), kPartWidth, map.threads, write);
+  return true;
+}
+
+// Multiplies the input as it is, with the transform folded into the matrix and the bias. A NaN reaches the output, so
+// it is reported as an overflow.
+template <class T>
+bool map_in_place(const RowMap &map, const Table &in, const Table &out) {
+  const std::optional<View<const T>> raw = in.in_place<T>();
+  if (!raw || map.offset > kMildOffset<T> || in.rows() < 64 || map.matrix.empty()) return false;
+  const Transform &transform = map.transform;
+  const Matrix<T> matrix = Matrix<T>::of(
+      map.matrix.rows, map.matrix.cols, [&](Index i, Index j) { return map.matrix(i, j) * transform.unit[i]; },
+      Layout::rows);
+  Vector bias(map.bias.begin(), map.bias.end());
+  matrix.for_each([&](Index i, Index j) { bias[j] -= transform.origin[i] * matrix(i, j) * map.gain[j]; });
+  const auto write = [&](Index first, In<T>, In<T> product) { write_block<T>(map.gain, bias, out, first, product); };
+  map_blocks<T>(in, transform, matrix, kPartWidth, map.threads, write, raw);
   return true;
 }
 
@@ -85,13 +118,16 @@ void RowMap::apply(const scree_array *in, const char *in_name, const scree_array
   require_separate({to}, {from});
   if (from.rows() == 0) return;
   if (from.rows() * std::max(matrix.rows, matrix.cols) <= kStackEntries) return map_on_stack(*this, from, to);
-  if (fits_float(*this, from, to) && in_float([&](float) { return map_all<float>(*this, from, to); })) return;
-  map_all<double>(*this, from, to);
+  const bool done = unless_overflow([&] {
+    if (!fits_float(*this, from, to)) return map_in_place<double>(*this, from, to);
+    return map_in_place<float>(*this, from, to) || map_gathered<float>(*this, from, to);
+  });
+  if (!done) map_gathered<double>(*this, from, to);
 }
 
 void for_each_mapped(const Table &in, const Transform &transform, In<> matrix, Threads threads,
                      const std::function<void(Index, View<double>, View<double>)> &use) {
-  map_blocks<double>(in, transform, matrix, threads, std::cref(use));
+  map_blocks<double>(in, transform, matrix, matrix.rows, threads, std::cref(use));
 }
 
 }  // namespace scree::core

@@ -12,6 +12,7 @@ struct RowMap {
   Values gain;
   Values bias;
   Threads threads;
+  double offset = kInfinity;  // the norm of the means over that of the spread about them, where it is known
 
   // Checks the arguments' shapes against the matrix, and writes `out`.
   void apply(const scree_array *in, const char *in_name, const scree_array *out, const char *out_name) const;

@@ -44,7 +44,12 @@ Partial Stream::summary(Threads threads) const {
 
 bool Stream::try_to_buffer(const Sample &batch, const Job &job) {
   if (waiting_ + batch.rows() > kBufferRows || batch.heaviest() > kTame) return false;
-  if (buffer_.empty()) buffer_ = Matrix<>::unset(kBufferRows, summary_.columns() + 1, Layout::rows);
+  if (waiting_ + batch.rows() > buffer_.rows) {
+    const Index height = std::min(kBufferRows, std::max(waiting_ + batch.rows(), 2 * buffer_.rows));
+    Matrix<> larger(height, summary_.columns() + 1, Layout::rows);
+    lapack::copy(buffer_.row_range(0, waiting_), larger.row_range(0, waiting_));
+    buffer_ = std::move(larger);
+  }
   const View<double> rows = buffer_.row_range(waiting_, batch.rows());
   const auto copy = [&](const Table &table, Index first) {
     const View<double> part = rows.col_range(first, table.cols());

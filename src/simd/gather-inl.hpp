@@ -76,6 +76,33 @@ template <class T>
 }
 
 template <class T>
+[[gnu::flatten]] bool standardize_transposed(In<T> x, Shift<T> shift, const T *factors, View<T> z) {
+  const hn::ScalableTag<T> whole;
+  auto zero_or_nan = hn::Zero(whole);
+  bool finite = true;
+  for (Index row = 0; row < x.rows; ++row) {
+    const T *const from = x.data + row * x.row_stride;
+    T *const to = z.data + row * z.row_stride;
+    const T origin = shift.origin[row];
+    const T offset = shift.offset[row];
+    const T unit = shift.unit[row];
+    across(whole, 0, x.cols, [&](auto tag, Index col) HWY_ATTR {
+      const auto gap = hn::Sub(hn::Sub(hn::LoadU(tag, from + col), hn::Set(tag, origin)), hn::Set(tag, offset));
+      auto value = hn::Mul(gap, hn::Set(tag, unit));
+      if (factors != nullptr) value = hn::Mul(value, hn::LoadU(tag, factors + col));
+      hn::StoreU(value, tag, to + col);
+      const auto check = hn::Mul(value, hn::Zero(tag));
+      if constexpr (hn::MaxLanes(decltype(tag)()) == hn::MaxLanes(hn::ScalableTag<T>())) {
+        zero_or_nan = hn::Or(zero_or_nan, check);
+      } else {
+        finite &= hn::AllTrue(tag, hn::Eq(check, check));
+      }
+    });
+  }
+  return finite && hn::AllTrue(whole, hn::Eq(zero_or_nan, zero_or_nan));
+}
+
+template <class T>
 [[gnu::flatten]] void squares(In<T> z, T *sums) {
   std::fill_n(sums, z.cols, T{});
   sweep<T>(z.rows, z.cols, [=](auto count, Index row, auto tag, Index col) HWY_ATTR {

@@ -15,7 +15,8 @@
 namespace scree::core::simd::HWY_NAMESPACE {
 
 template <class T>
-constexpr Kernels<T> kKernels{measure<T>, standardize<T>, squares<T>, transpose<T>, product<T>};
+constexpr Kernels<T> kKernels{measure<T>, standardize<T>, standardize_transposed<T>,
+                              squares<T>, transpose<T>,   product<T>};
 
 static const Kernels<float> *float_kernels() { return &kKernels<float>; }
 static const Kernels<double> *double_kernels() { return &kKernels<double>; }

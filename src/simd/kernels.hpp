@@ -13,6 +13,12 @@ struct Ahead {
   Index length = 0;
   Index stride = 0;
   Index runs = 0;
+
+  // The first or second half, for a block that takes two products.
+  Ahead half(Index which) const {
+    if (runs == 1) return {start + which * length / 2, length / 2, stride, runs};
+    return {start + which * (runs / 2) * stride, length, stride, (runs + which) / 2};
+  }
 };
 
 // Per-column terms of z = ((x - origin) - offset) * unit. Two terms carry a mean more precisely than T can.
@@ -37,6 +43,9 @@ struct Kernels {
 
   // z = shift(x) * row_factor, where the factors may be null and z may be x. Returns whether z is finite.
   bool (*standardize)(In<T> x, Shift<T> shift, const T *row_factors, View<T> z);
+
+  // The same for the transposes of x and z, so that each of their rows has one shift, and each column one factor.
+  bool (*standardize_transposed)(In<T> x, Shift<T> shift, const T *factors, View<T> z);
 
   // sums = the columns' sums of squares.
   void (*squares)(In<T> z, T *sums);

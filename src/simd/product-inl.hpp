@@ -14,26 +14,38 @@ class Fetcher {
   };
 
   Fetcher(Ahead ahead, Index tiles, const void *idle)
-      : ahead_(ahead), quota_(ahead.runs * ahead.length / tiles * 5 / 4 + 64), idle_(static_cast<const char *>(idle)) {}
+      : ahead_(ahead),
+        quota_(ahead.runs * ahead.length / tiles * 5 / 4 + 64),
+        idle_(static_cast<const char *>(idle)),
+        across_(ahead.runs > tiles) {}
 
   // Memory for a loop of `steps` steps.
   Piece next(Index steps) {
     if (run_ >= ahead_.runs) return {idle_, 0};
+    if (across_) {
+      // One line of each of many runs.
+      const Piece piece{ahead_.start + run_ * ahead_.stride + done_, ahead_.stride};
+      if ((done_ += 64) >= ahead_.length + 64) next_runs(steps);
+      return piece;
+    }
     const Index left = ahead_.length - done_;
     const Index step = std::min<Index>(std::min(left, quota_) / steps + 1, 64);
     const Piece piece{ahead_.start + run_ * ahead_.stride + done_, step};
     done_ += step * steps;
-    if (done_ >= ahead_.length) {
-      done_ = 0;
-      ++run_;
-    }
+    if (done_ >= ahead_.length) next_runs(1);
     return piece;
   }
 
  private:
+  void next_runs(Index count) {
+    done_ = 0;
+    run_ += count;
+  }
+
   Ahead ahead_;
   Index quota_;
   const char *idle_;
+  bool across_;
   Index run_ = 0;
   Index done_ = 0;
 };
