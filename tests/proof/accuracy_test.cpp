@@ -1,13 +1,17 @@
 // Seeded random problems against the accuracy promise. SCREE_PROOF_CASES sets how many, and SCREE_PROOF_SEED the first
 // seed; a failure's message gives its seed, which repeats it alone with SCREE_PROOF_CASES=1.
 #include <algorithm>
+#include <array>
 #include <boost/test/unit_test.hpp>
 #include <cfloat>
 #include <cmath>
 #include <cstdlib>
 #include <iostream>
 #include <map>
+#include <numeric>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "proof/delivery.hpp"
 #include "proof/promise.hpp"
@@ -18,6 +22,8 @@ namespace {
 constexpr Index quick_cases = 2000;
 constexpr Index small_cases_per_large = 100;
 constexpr Index most_reports = 200;
+constexpr std::array small_tasks{Task::svd, Task::pca, Task::pca, Task::ridge, Task::ridge, Task::cv, Task::cv};
+constexpr std::array large_tasks{Task::svd, Task::pca, Task::pca};
 
 Index from_environment(const char *name, Index otherwise) {
   const char *text = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets it
@@ -140,12 +146,18 @@ std::string check_large(Case &drawn) {
   return drawn.task == Task::svd ? check_svd(drawn, exact, most) : check_pca(drawn, exact, most);
 }
 
+std::vector<Index> consecutive_seeds(Index count) {
+  std::vector<Index> seeds(count);
+  std::iota(seeds.begin(), seeds.end(), from_environment("SCREE_PROOF_SEED", 0));
+  return seeds;
+}
+
 // Returns how many cases ended in each way, and prints that.
-std::map<std::string, Index> run(Index count, const std::vector<Task> &tasks, std::string (*check)(Case &)) {
-  const Index first = from_environment("SCREE_PROOF_SEED", 0);
+std::map<std::string, Index> run(const std::vector<Index> &seeds, std::span<const Task> tasks,
+                                 std::string (*check)(Case &)) {
   std::map<std::string, Index> tally;
   Index failures = 0;
-  for (Index seed = first; seed < first + count; ++seed) {
+  for (const Index seed : seeds) {
     Case drawn(seed, tasks[seed % tasks.size()]);
     std::string ending = "FAILED";
     try {
@@ -163,8 +175,7 @@ BOOST_AUTO_TEST_SUITE(accuracy)
 
 BOOST_AUTO_TEST_CASE(small_problems_match_quad_precision) {
   const Index count = from_environment("SCREE_PROOF_CASES", quick_cases);
-  const auto tally =
-      run(count, {Task::svd, Task::pca, Task::pca, Task::ridge, Task::ridge, Task::cv, Task::cv}, check_small);
+  const auto tally = run(consecutive_seeds(count), small_tasks, check_small);
   if (count < quick_cases) return;
   for (const char *route :
        {"pca, whole: gesdd", "pca, whole: gram", "pca, whole: qr", "ridge, whole: gram", "ridge, whole: qr"}) {
@@ -172,10 +183,16 @@ BOOST_AUTO_TEST_CASE(small_problems_match_quad_precision) {
   }
 }
 
+// Too rare for the quick run to meet: wide or nearly square data with singular values near the numerical rank's cut.
+BOOST_AUTO_TEST_CASE(rare_hard_problems_match_quad_precision) {
+  run({18366, 19171, 23334, 26137, 32646, 57985, 79224, 81499, 86953, 90250, 93441, 94772, 95696}, small_tasks,
+      check_small);
+}
+
 BOOST_AUTO_TEST_CASE(large_problems_match_their_known_spectra) {
   const Index count = from_environment("SCREE_PROOF_CASES", quick_cases);
   const auto tally =
-      run(std::max<Index>(count / small_cases_per_large, 1), {Task::svd, Task::pca, Task::pca}, check_large);
+      run(consecutive_seeds(std::max<Index>(count / small_cases_per_large, 1)), large_tasks, check_large);
   if (count >= quick_cases) BOOST_TEST(tally.contains("pca, whole: krylov"));
 }
 
