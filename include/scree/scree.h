@@ -204,7 +204,7 @@ scree_status scree_options_set_progress(scree_options *options, scree_progress c
 /* ---- SVD and selection ---- */
 
 /* The leading k singular triplets of a (n x p), as it is: no centring. s is k x 1 with 1 <= k <= m, u is n x k and vt
- * is k x p; u and vt may be NULL. The largest entry of each row of vt is positive. Options: SOLVER. */
+ * is k x p; u and vt may be NULL. The largest entry of each row of vt is positive. Options: SOLVER; CENTER may be 0. */
 scree_status scree_svd(const scree_array *a, const scree_options *options, const scree_array *u, const scree_array *s,
                        const scree_array *vt);
 

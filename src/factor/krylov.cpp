@@ -154,7 +154,9 @@ std::optional<Spectrum> spectrum_by_krylov(const Sample &sample, const Frame &fr
                       std::is_same_v<T, float>};
     }
     const double left = steps_left(d, kept, excess);
-    if (!on_trial && left * step > 0.7 * budget) return std::nullopt;
+    // The estimate needs a block of values past the kept ones. Early on it is too low, so it can rule a trial out.
+    const bool informed = !on_trial || kept + kBlock <= lanczos.dimension();
+    if (informed && left * step > 0.6 * budget) return std::nullopt;
     // Each look costs an eigenproblem, so they are spaced by the steps that are expected.
     const double trial_left = (kKrylovTrial * budget - spent) / step;
     next_look = lanczos.dimension() + kBlock * static_cast<Index>(std::min(left / 2, on_trial ? trial_left : 4));

@@ -253,12 +253,12 @@ Partial::Factor Partial::factor(const Frame &frame, Values divisors, Threads thr
   Factor made{Matrix<>::unset(features, columns(), matrix.layout()), residual};
   Vector unit(columns());
   Matrix<> gap = Matrix<>::unset(1, columns(), Layout::rows);
-  bool moved = false;
+  Index first_moved = columns();
   for (Index j = 0; j < columns(); ++j) {
     unit[j] = squares_of(j) > 0 ? magnitude[j] / frame.scale[j] / divisors[j] : 0;
     const double step = (mean[j] - frame.mean[j]) + (mean_low[j] - frame.mean_low[j]);
     gap(0, j) = step == 0 ? 0 : step / frame.scale[j] / divisors[j] * std::sqrt(mass.weight);
-    moved |= step != 0;
+    if (gap(0, j) != 0) first_moved = std::min(first_moved, j);
   }
   if (form == Form::gram) {
     made.matrix.fill(
@@ -266,8 +266,14 @@ Partial::Factor Partial::factor(const Frame &frame, Values divisors, Threads thr
   } else {
     made.matrix.fill([&](Index i, Index j) { return matrix(i, j) * unit[j]; });
     for (Index k = 0; k < targets(); ++k) made.residual[k] *= square(unit[features + k]);
-    if (moved) {
-      lapack::absorb_rows(made.matrix, gap, lapack::Shape::full, threads);
+    if (first_moved < features) {
+      // The gap's row can be far heavier than r's. On top, it costs them no digits.
+      Matrix<> top(features, columns());
+      lapack::copy(gap, top.row_range(first_moved, 1));
+      lapack::absorb_rows(top, made.matrix, lapack::Shape::triangle, threads);
+      add_squares(made.matrix.col_range(features, targets()), made.residual);
+      made.matrix = std::move(top);
+    } else {
       add_squares(gap.col_range(features, targets()), made.residual);
     }
   }

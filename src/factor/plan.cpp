@@ -30,7 +30,7 @@ Plan plan_routes(Index longer, Index shorter, Index wanted) {
   const double gram = gram_route_cost(longer, shorter);
   const bool slender = 2 * longer >= 3 * shorter;
   return {.krylov = 2 * steps * kKrylovBlock <= shorter && real(steps) * step < 0.85 * gram &&
-                    real(2 + likely / kKrylovBlock) * step < (kKrylovTrial + 0.05) * gram,
+                    real(2 + likely / kKrylovBlock) * step < (kKrylovTrial + 0.1) * gram,
           // The least singular values of a nearly square matrix are too small for the Gram route's test.
           .gram = slender || 2 * wanted <= shorter,
           .qr = slender};

@@ -27,6 +27,6 @@ double gram_route_cost(Index longer, Index shorter);
 double krylov_step_cost(Index longer, Index shorter, Index dimension);
 
 // The share of the Gram route's cost that Krylov may spend before it shows signs of converging.
-constexpr double kKrylovTrial = 0.25;
+constexpr double kKrylovTrial = 0.2;
 
 }  // namespace scree::core

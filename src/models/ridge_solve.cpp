@@ -157,10 +157,14 @@ std::optional<Matrix<>> by_triangle(const Partial &summary, const Frame &frame, 
 
   const Vector lengths = stacked_lengths(frame, preparation, lambda);
   if (lambda > 0) {
-    // The penalty's rows go on top, which keeps every digit when they are far heavier than r's.
     Matrix<> top(features, system.cols);
     for (Index j = 0; j < features; ++j) top(j, j) = preparation.is_free(j) ? 0 : std::sqrt(lambda) / lengths[j];
     system.fill([&](Index i, Index j) { return system(i, j) * (norms[j] / lengths[j]); });
+    // Of the two rows that start in each column, the heavier goes on top, where it costs the lighter ones no digits.
+    for (Index i = 0; i < features; ++i) {
+      if (std::abs(system(i, i)) <= top(i, i)) continue;
+      for (Index j = i; j < system.cols; ++j) std::swap(system(i, j), top(i, j));
+    }
     lapack::absorb_rows(top, system, lapack::Shape::triangle, threads);
     system = std::move(top);
   }

@@ -61,7 +61,7 @@ struct GramVectors {
 };
 
 // Sets the filter from a Gram matrix and returns its eigenvectors, if the coefficients will keep the promise.
-std::optional<GramVectors> eigenvectors_into(RidgeSpectrum &spectrum, Matrix<> gram, RidgeNeeds needs,
+std::optional<GramVectors> eigenvectors_into(RidgeSpectrum &spectrum, Matrix<> gram, RidgeNeeds needs, double margin,
                                              Threads threads) {
   const Frame &frame = spectrum.frame;
   const Index rank = frame.most_rank();
@@ -74,7 +74,7 @@ std::optional<GramVectors> eigenvectors_into(RidgeSpectrum &spectrum, Matrix<> g
   // Dropping directions also needs a clear gap where they are cut.
   const Index cut = needs.components;
   const double gap = cut > 0 && cut < rank ? std::min(d[cut - 1] - d[cut], d.back()) : d.back();
-  if (noise > Tolerance(frame.epsilon).ridge / 2 * gap) return std::nullopt;
+  if (margin * noise > Tolerance(frame.epsilon).ridge / 2 * gap) return std::nullopt;
 
   std::optional<Matrix<>> vectors = eigen->vectors(rank);
   if (!vectors) return std::nullopt;
@@ -90,8 +90,8 @@ std::optional<RidgeSpectrum> of_tall_gram(const Partial &summary, const Preparat
   RidgeSpectrum spectrum;
   const Frame &frame = spectrum.frame = summary.frame(preparation);
   const Matrix<> cross = summary.factor(frame, frame.sizes(), threads).matrix;
-  std::optional<GramVectors> found =
-      eigenvectors_into(spectrum, Matrix<>::copy_of(cross.col_range(0, frame.features), Layout::rows), needs, threads);
+  std::optional<GramVectors> found = eigenvectors_into(
+      spectrum, Matrix<>::copy_of(cross.col_range(0, frame.features), Layout::rows), needs, 1, threads);
   if (!found) return std::nullopt;
   spectrum.v = std::move(found->vectors);
   spectrum.c = lapack::product(spectrum.v.transposed(), cross.col_range(frame.features, frame.targets()), threads);
@@ -113,8 +113,10 @@ std::optional<RidgeSpectrum> of_tall_gram(const Partial &summary, const Preparat
 std::optional<RidgeSpectrum> of_wide_gram(const Sample &sample, const Frame &frame, RidgeNeeds needs, Job &job) {
   RidgeSpectrum spectrum;
   spectrum.frame = frame;
-  std::optional<GramVectors> found =
-      eigenvectors_into(spectrum, gram_of<double>(Operand(sample, frame, Cut::columns), job), needs, job.threads);
+  // A row's own residual rests on its entries of u, which are small where the weights differ.
+  const double margin = needs.residuals ? std::sqrt(sample.heaviest() / sample.lightest()) : 1;
+  std::optional<GramVectors> found = eigenvectors_into(
+      spectrum, gram_of<double>(Operand(sample, frame, Cut::columns), job), needs, margin, job.threads);
   if (!found) return std::nullopt;
   spectrum.u = std::move(found->vectors);
   project_targets(spectrum, spectrum.u, copy_targets(sample, frame, job), job.threads);
