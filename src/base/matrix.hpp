@@ -61,6 +61,10 @@ using In = std::type_identity_t<View<const T>>;
 
 inline View<const double> as_column(Values values) { return {values.data(), std::ssize(values), 1, 1, 1}; }
 
+// Asks the kernel for huge pages, with which first touching a large matrix costs a small part of what it otherwise
+// does.
+void prefer_huge_pages(void *start, std::size_t bytes);
+
 enum class Layout : std::uint8_t { rows, columns };
 
 template <class T = double>
@@ -128,6 +132,7 @@ class Matrix : public View<T> {
     storage_.reset(new T[count]);
     void *start = storage_.get();
     count *= sizeof(T);
+    if (count >= std::size_t{4} << 20) prefer_huge_pages(start, count);
     this->data = static_cast<T *>(std::align(kLine, sizeof(T), start, count));
   }
 

@@ -83,6 +83,13 @@ double steps_left(Values d, Index kept, double excess) {
   return std::log(excess) / (1.5 * std::acosh(std::min(2 * ratio - 1, 1e6)) + 1e-3);
 }
 
+// Whether d is no larger than noise with this mean eigenvalue gets, by the Marchenko-Pastur law. Values there are too
+// close together for Lanczos.
+bool is_in_noise(double d, double mean_eigenvalue, const Frame &frame) {
+  const double aspect = real(frame.directions()) / real(std::max(frame.rows, frame.features));
+  return square(d) < mean_eigenvalue * square(1 + std::sqrt(aspect));
+}
+
 // Panels that follow the memory are gathered faster, which pays for vectors that are a few times longer.
 Cut krylov_cut(const Sample &sample) {
   if (std::max(sample.rows(), sample.features()) > 4 * std::min(sample.rows(), sample.features()))
@@ -127,6 +134,8 @@ std::optional<Spectrum> spectrum_by_krylov(const Sample &sample, const Frame &fr
       value = std::sqrt(std::max(value, 0.0));
     }
     const Index kept = wanted.keep.count({d, frame.rows, frame.features, frame.epsilon, std::max(rest, 0.0)});
+    const Index last = std::min(kept, lanczos.dimension() - kBlock) - 1;
+    if (is_in_noise(d[last], rest / real(frame.directions() - lanczos.dimension()), frame)) return std::nullopt;
     if (kept >= lanczos.dimension()) {
       if (on_trial) continue;
       return std::nullopt;

@@ -107,8 +107,10 @@ void product_with(Tag tag, In<T> a, In<T> b, View<T> c, ProductMode mode) {
   if constexpr (kLanes > 1) {
     if (c.cols < kLanes) return product_with(hn::Half<Tag>(), a, b, c, mode);
   }
-  // A strip of b this deep stays in the first-level cache.
-  const Index depth = ceil_div(a.cols, ceil_div(a.cols, 160));
+  // A strip of b this deep stays in the first-level cache. Where each step is to another page, fewer are followed at
+  // once.
+  const bool hops = std::max(a.col_stride, b.row_stride) * Index{sizeof(T)} > 32768;
+  const Index depth = ceil_div(a.cols, ceil_div(a.cols, hops ? 32 : 160));
   const Index vectors = ceil_div(c.cols, kLanes);
   const Index tiles = ceil_div(a.cols, depth) * c.rows * vectors / (mode.upper ? 24 : 12) + 1;
   Fetcher fetcher(mode.ahead, tiles, b.data);
