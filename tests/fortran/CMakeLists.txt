@@ -37,6 +37,9 @@ add_fortran_test(error_stop COMMAND scree_fortran_errors stop EXPECT "ERROR STOP
 add_fortran_program(tour ${examples}/fortran_tour.f90 scree_fortran)
 add_fortran_test(example COMMAND scree_fortran_tour EXPECT "${tour_output}")
 
+add_fortran_program(first ${examples}/fortran_first.f90 scree_fortran)
+add_fortran_test(first_example COMMAND scree_fortran_first EXPECT "-3.35 -2.04  2.04  3.35")
+
 add_executable(scree_fortran_overhead EXCLUDE_FROM_ALL overhead.f90)
 target_link_libraries(scree_fortran_overhead PRIVATE scree_fortran_checks)
 

@@ -23,6 +23,8 @@ scree_add_julia_test(features features.jl -O0)
 scree_add_julia_test(safety safety.jl --threads=4)
 scree_add_julia_test(loading loading.jl -O0)
 scree_add_julia_test(example "${PROJECT_SOURCE_DIR}/docs/examples/julia_tour.jl" -O0)
+scree_add_julia_test(first_example "${PROJECT_SOURCE_DIR}/docs/examples/julia_first.jl" -O0)
+set_tests_properties(julia.first_example PROPERTIES PASS_REGULAR_EXPRESSION "-3.35; -2.04; 2.04; 3.35")
 
 if(SCREE_WITH_MPI)
   add_library(julia_mpi_world MODULE mpi_world.c)
