@@ -25,6 +25,12 @@ inline double eigenvalue_noise(double top, double greatest_diagonal, Index terms
   return product_epsilon * (2 * top + 32 * greatest_diagonal) + kEpsilon * (2 + std::sqrt(real(terms)) / 64) * top;
 }
 
+inline double greatest_diagonal_of(In<> gram) {
+  double greatest = 0;
+  for (Index j = 0; j < gram.rows; ++j) greatest = std::max(greatest, gram(j, j));
+  return greatest;
+}
+
 // Whether d keeps the promise, when d^2 is off by `noise`. Its vector then does too, as that tolerance is wider.
 inline bool is_accurate(double d, double first, double noise, const Tolerance &tolerance) {
   return noise <= 2 * tolerance.value * square(d) ||

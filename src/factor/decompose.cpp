@@ -56,15 +56,13 @@ class Decomposer {
     const Index longer = std::max(sample.rows(), sample.features());
     const Plan plan = source_.forced ? Plan{} : plan_routes(longer, shorter, wanted_.expected(shorter));
     std::optional<Decomposition> done;
-    const auto in_each_type = [&](auto route) {
-      if (!done && sample.fits_float()) done = unless_overflow([&] { return finish(route(float{})); });
-      if (!done) done = finish(route(double{}));
-    };
+
     if (plan.krylov && !wanted_.whole_curve) {
-      in_each_type([&]<class T>(T) { return spectrum_by_krylov<T>(sample, measured(), wanted_, job_); });
+      done = in_float_or_double(
+          sample, [&]<class T>(T) { return finish(spectrum_by_krylov<T>(sample, measured(), wanted_, job_)); });
     }
     job_.expect_passes(left_.u != nullptr || tall_cut(sample) == Cut::columns ? 2 : 1);
-    if (plan.gram) in_each_type([&]<class T>(T) { return by_gram<T>(); });
+    if (!done && plan.gram) done = in_float_or_double(sample, [&]<class T>(T) { return finish(by_gram<T>()); });
     if (!done && plan.qr) done = finish(by_qr());
     if (done) return std::move(*done);
     return left_.own_type && sample.x.is_float() ? by_gesdd<float>() : by_gesdd<double>();

@@ -15,8 +15,7 @@ void choose(Spectrum &spectrum, Vector d, const Frame &frame, const Keep &keep) 
 
 std::optional<Spectrum> spectrum_of_gram(Matrix<> gram, Cut cut, double product_epsilon, const Frame &frame,
                                          const Wanted &wanted, Threads threads) {
-  double greatest_diagonal = 0;
-  for (Index j = 0; j < gram.rows; ++j) greatest_diagonal = std::max(greatest_diagonal, gram(j, j));
+  const double greatest_diagonal = greatest_diagonal_of(gram);
   const Index expected = wanted.vectors ? wanted.expected(frame.directions()) : 0;
   const std::optional<lapack::Eigen> eigen = lapack::Eigen::of(std::move(gram), expected, threads);
   if (!eigen) return std::nullopt;

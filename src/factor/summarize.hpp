@@ -39,4 +39,13 @@ auto unless_overflow(Attempt attempt) -> decltype(attempt()) {
   }
 }
 
+// What route(T{}) gives with products in float, if the sample allows them and that is something; else in double.
+template <class Route>
+auto in_float_or_double(const Sample &sample, Route route) {
+  decltype(route(double{})) found;
+  if (sample.fits_float()) found = unless_overflow([&] { return route(float{}); });
+  if (!found) found = route(double{});
+  return found;
+}
+
 }  // namespace scree::core

@@ -33,12 +33,6 @@ Matrix<> divide_rows(In<> solved, Values lengths) {
       solved.rows, solved.cols, [&](Index j, Index k) { return solved(j, k) / lengths[j]; }, Layout::rows);
 }
 
-Filter filter_in_units(Vector d, Index free, const Frame &frame) {
-  for (double &value : d) value = std::max(value * frame.size, std::numeric_limits<double>::denorm_min());
-  const Index rank = std::ssize(d);
-  return {std::move(d), free, rank};
-}
-
 struct Eigenpairs {
   Vector d;
   Matrix<> vectors;
@@ -53,7 +47,7 @@ Eigenpairs roots_above_noise(Matrix<> gram, double noise, const Frame &frame, bo
   for (const double value : Values(eigen->values()).first(frame.most_rank())) {
     if (value > noise * eigen->values()[0]) found.d.push_back(std::sqrt(value));
   }
-  if (vectors) found.vectors = eigen->vectors(std::ssize(found.d)).value_or(Matrix<>());
+  if (vectors) found.vectors = *eigen->vectors(std::ssize(found.d));  // solved whole, so they are there
   return found;
 }
 
@@ -75,7 +69,7 @@ std::optional<Filter> filter_of_gram(const Partial &summary, const Frame &frame,
   const auto [least, greatest] = std::ranges::minmax(Values(frame.norm).first(frame.features));
   const bool well_conditioned = std::ssize(d) == frame.most_rank() && (d.empty() || d.back() > 1e-3 * d[0]);
   if (!well_conditioned && greatest > 4 * least) return std::nullopt;
-  return filter_in_units(std::move(d), 0, frame);
+  return filter_of(std::move(d), frame);
 }
 
 RidgeSolution with_lazy_filter(Partial summary, Frame frame, Matrix<> beta, const Preparation &preparation,
@@ -89,7 +83,7 @@ RidgeSolution with_lazy_filter(Partial summary, Frame frame, Matrix<> beta, cons
     const Matrix<> root = summary.form == Form::gram ? root_of_gram(summary, frame, noise, threads)
                                                      : summary.factor(frame, frame.sizes(), threads).matrix;
     Directions found = directions_of(root.col_range(0, frame.features), frame, {.penalty = penalty}, kEpsilon, threads);
-    return filter_in_units(std::move(found.d), found.free, frame);
+    return filter_of(std::move(found.d), frame, found.free);
   };
   return solution;
 }
@@ -135,7 +129,7 @@ std::optional<RidgeSolution> by_wide_gram(const Sample &sample, const Frame &fra
   RidgeSolution solution{frame, times(a, divide_rows(dual, lengths), job), SCREE_ROUTE_GRAM, {}};
   for (double &value : solution.beta.flat()) value *= frame.size / larger / larger;
   solution.filter = [gram = std::move(gram), frame, noise](Threads threads) {
-    return filter_in_units(roots_above_noise(gram, noise, frame, false, threads).d, 0, frame);
+    return filter_of(roots_above_noise(gram, noise, frame, false, threads).d, frame);
   };
   return solution;
 }
@@ -199,18 +193,17 @@ RidgeSolution solve_ridge(const Source &source, const Preparation &preparation, 
 
   const Sample &sample = *source.sample;
   std::optional<RidgeSolution> quick;
-  const auto in_each_type = [&](auto route) {
-    if (is_small(sample.rows(), sample.features())) return;
-    if (sample.fits_float()) quick = unless_overflow([&] { return route(float{}); });
-    if (!quick) quick = route(double{});
-  };
+  const bool try_gram = !is_small(sample.rows(), sample.features());
   if (tall_cut(sample) == Cut::rows) {
-    in_each_type([&]<class T>(T) { return by_tall_gram<T>(sample, preparation, lambda, job); });
+    if (try_gram)
+      quick = in_float_or_double(sample, [&]<class T>(T) { return by_tall_gram<T>(sample, preparation, lambda, job); });
     return quick ? std::move(*quick) : from_triangular(summarize(sample, Form::triangular, job));
   }
   job.expect_passes(3);
   const Frame frame = summarize(sample, Form::norms, job).frame(preparation);
-  if (!preparation.has_free()) in_each_type([&]<class T>(T) { return by_wide_gram<T>(sample, frame, lambda, job); });
+  if (try_gram && !preparation.has_free()) {
+    quick = in_float_or_double(sample, [&]<class T>(T) { return by_wide_gram<T>(sample, frame, lambda, job); });
+  }
   return quick ? std::move(*quick) : from_spectrum(ridge_spectrum_by_gesdd(sample, frame, preparation, needs, job));
 }
 

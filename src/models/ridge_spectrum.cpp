@@ -9,13 +9,6 @@
 namespace scree::core {
 namespace {
 
-void set_filter(RidgeSpectrum &spectrum, Vector d, Index free, Index components) {
-  for (double &value : d) value = std::max(value * spectrum.frame.size, std::numeric_limits<double>::denorm_min());
-  require(all_finite(as_column(d)), SCREE_ERROR_RANGE, "the singular values of x overflow");
-  const Index rank = std::ssize(d);
-  spectrum.filter = {std::move(d), free, components > 0 ? std::min(rank, free + components) : rank};
-}
-
 // Sets c = u^T y, and adds the squares of what is left of y.
 void project_targets(RidgeSpectrum &spectrum, In<> u, View<double> y, Threads threads) {
   spectrum.c = lapack::product(u.transposed(), y, threads);
@@ -37,7 +30,7 @@ Matrix<> factor_into(RidgeSpectrum &spectrum, In<> x, View<double> y, const Prep
                      Threads threads) {
   const Frame &frame = spectrum.frame;
   Directions found = directions_of(x, frame, preparation, needs.least_norm ? frame.epsilon : kEpsilon, threads);
-  set_filter(spectrum, std::move(found.d), found.free, needs.components);
+  spectrum.filter = filter_of(std::move(found.d), frame, found.free, needs.components);
   spectrum.v = std::move(found.v);
   spectrum.amplification = std::move(found.amplification);
   project_targets(spectrum, found.u, y, threads);
@@ -65,8 +58,7 @@ std::optional<GramVectors> eigenvectors_into(RidgeSpectrum &spectrum, Matrix<> g
                                              Threads threads) {
   const Frame &frame = spectrum.frame;
   const Index rank = frame.most_rank();
-  double greatest_diagonal = 0;
-  for (Index j = 0; j < gram.rows; ++j) greatest_diagonal = std::max(greatest_diagonal, gram(j, j));
+  const double greatest_diagonal = greatest_diagonal_of(gram);
   const std::optional<lapack::Eigen> eigen = lapack::Eigen::of(std::move(gram), frame.directions(), threads);
   if (!eigen || rank == 0) return std::nullopt;
   Vector d(eigen->values().begin(), eigen->values().begin() + rank);
@@ -80,7 +72,7 @@ std::optional<GramVectors> eigenvectors_into(RidgeSpectrum &spectrum, Matrix<> g
   if (!vectors) return std::nullopt;
   for (double &value : d) value = std::sqrt(value);
   for (const double value : d) spectrum.amplification.push_back(d[0] / value);
-  set_filter(spectrum, std::move(d), 0, needs.components);
+  spectrum.filter = filter_of(std::move(d), frame, 0, needs.components);
   spectrum.route = SCREE_ROUTE_GRAM;
   return GramVectors{std::move(*vectors), noise};
 }
@@ -133,6 +125,13 @@ void reflect(Values direction, View<double> a, Threads threads) {
 }
 
 }  // namespace
+
+Filter filter_of(Vector d, const Frame &frame, Index free, Index components) {
+  for (double &value : d) value = std::max(value * frame.size, std::numeric_limits<double>::denorm_min());
+  require(all_finite(as_column(d)), SCREE_ERROR_RANGE, "the singular values of x overflow");
+  const Index rank = std::ssize(d);
+  return {std::move(d), free, components > 0 ? std::min(rank, free + components) : rank};
+}
 
 double Filter::df(double lambda) const {
   double sum = 0;

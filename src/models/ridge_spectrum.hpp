@@ -27,6 +27,9 @@ struct Filter {
   double burden(Index j, double lambda) const { return j < free ? 0 : lambda / d[j] / d[j]; }
 };
 
+// From the singular values of z / frame.size. No components means all.
+Filter filter_of(Vector d, const Frame &frame, Index free = 0, Index components = 0);
+
 struct RidgeNeeds {
   Index components = 0;     // 0 is all
   bool residuals = false;   // the residual sums of squares must keep the promise too
