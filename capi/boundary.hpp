@@ -61,7 +61,7 @@ template <class Handle, class Make>
 scree_status create(Handle **out, Make make) noexcept {
   return guarded([&] {
     given(out, "out") = nullptr;
-    *out = new Handle(make());
+    *out = std::make_unique<Handle>(make()).release();
   });
 }
 

@@ -23,8 +23,8 @@ class Lanczos {
   View<double> basis() const { return basis_.col_range(0, dimension_); }
   View<double> next() const { return basis_.col_range(dimension_, kBlock); }
 
-  // Takes in A^T A next(). False if no new directions could be found.
-  bool extend(Matrix<> image) {
+  // Takes in, and overwrites, A^T A next(). False if no new directions could be found.
+  bool extend(View<double> image) {
     dimension_ += kBlock;
     projections_.push_back(remove_basis(image));
     // The second round makes the block orthogonal even where the first left only rounding errors.

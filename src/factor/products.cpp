@@ -26,7 +26,8 @@ struct Worker {
 
   // Counts rows that went into the target, and moves it to the sum before its rounding errors grow.
   void added(Index rows) {
-    if ((terms += rows) >= 256) settle();
+    terms += rows;
+    if (terms >= 256) settle();
   }
 
   void settle() {
@@ -125,7 +126,8 @@ GramOperator<T>::GramOperator(const Operand &a, const Frame &frame) : panels_(a.
   if (sample.rows() < sample.x.rows() || !transform.fits_float()) return;
   for (Index j = 0; j < frame.features; ++j) offset_ += square(transform.origin[j] * transform.unit[j]);
   offset_ = std::sqrt(offset_ * (frame.weight / sample.heaviest()));
-  if (offset_ > kMildOffset<T> * std::sqrt(frame.total_squares()) || !(raw_ = sample.x.in_place<T>())) return;
+  if (offset_ <= kMildOffset<T> * std::sqrt(frame.total_squares())) raw_ = sample.x.in_place<T>();
+  if (!raw_) return;
 
   long_ = {Vector(sample.rows()), Vector(sample.rows(), 1)};
   for (Index i = 0; i < sample.rows(); ++i) long_.scale[i] = std::sqrt(sample.weight(i) / sample.heaviest());

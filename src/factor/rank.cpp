@@ -109,7 +109,8 @@ Index by_rule(const Leading &leading, int rule, double threshold) {
 }  // namespace
 
 double rank_tolerance(Index rows, Index cols, double epsilon) {
-  return std::max(16 * epsilon, kEpsilon * (32 + std::sqrt(real(std::max(rows, cols))) / 2));
+  return std::max(16 * epsilon,
+                  kEpsilon * (32 + std::sqrt(real(std::max(rows, cols))) / 2 + real(std::min(rows, cols)) / 4));
 }
 
 Index Leading::numerical_rank() const {

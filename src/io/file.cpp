@@ -15,9 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void check_io(bool succeeded, const char *action, const char *path) {
-  if (succeeded) return;
-  const int code = errno;
+[[noreturn]] void fail_io(const char *action, const char *path, int code = errno) {
   fail(SCREE_ERROR_IO, "cannot ", action, " ", path, ": ", std::generic_category().message(code));
 }
 
@@ -76,14 +74,13 @@ void save_record(const Record &record, const char *path) {
   std::random_device entropy;
   const fs::path draft = folder / (".scree-" + std::to_string(entropy()) + "-" + std::to_string(entropy()) + ".tmp");
   Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  check_io(file.get() >= 0, "create a file beside", path);
+  if (file.get() < 0) fail_io("create a file beside", path);
   if (replacing) ::fchmod(file.get(), earlier.st_mode & 0777);  // some file systems have no modes
   if (transfer(::pwrite, file, std::span(bytes)) != std::ssize(bytes) || ::fsync(file.get()) != 0 || !file.close() ||
       std::rename(draft.c_str(), target.c_str()) != 0) {
     const int code = errno;
     ::unlink(draft.c_str());
-    errno = code;
-    check_io(false, "write", path);
+    fail_io("write", path, code);
   }
   // Makes the new name survive a power cut. The file is already in place, so a refusal here is not a failure.
   const Descriptor entry(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
@@ -95,13 +92,13 @@ Record load_record(const char *path, Kind kind) {
   // Without O_NONBLOCK, opening a pipe would wait for a writer.
   const Descriptor file(::open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status{};
-  check_io(file.get() >= 0 && ::fstat(file.get(), &status) == 0, "open", path);
+  if (file.get() < 0 || ::fstat(file.get(), &status) != 0) fail_io("open", path);
   require(S_ISREG(status.st_mode), SCREE_ERROR_IO, "cannot load ", path, ": not a regular file");
 
   const auto read_first = [&](Index count) {
     Bytes bytes(count);
     const Index done = transfer(::pread, file, std::span(bytes));
-    check_io(done >= 0, "read", path);
+    if (done < 0) fail_io("read", path);
     bytes.resize(done);
     return bytes;
   };

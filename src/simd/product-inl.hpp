@@ -25,7 +25,8 @@ class Fetcher {
     if (across_) {
       // One line of each of many runs.
       const Piece piece{ahead_.start + run_ * ahead_.stride + done_, ahead_.stride};
-      if ((done_ += 64) >= ahead_.length + 64) next_runs(steps);
+      done_ += 64;
+      if (done_ >= ahead_.length + 64) next_runs(steps);
       return piece;
     }
     const Index left = ahead_.length - done_;
