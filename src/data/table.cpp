@@ -12,6 +12,23 @@ scree_array transposed(scree_array array) {
   return array;
 }
 
+// Into contiguous rows. Four entries at a time become one or two vector stores.
+template <class From, class To>
+void copy_strided(View<From> from, View<To> to) {
+  const Index step = from.col_stride;
+  for (Index i = 0; i < from.rows; ++i) {
+    const From *const in = from.at(i, 0);
+    To *const out = to.at(i, 0);
+    Index j = 0;
+    for (; j + 4 <= from.cols; j += 4) {
+      const From *const at = in + j * step;
+      const std::array four{at[0], at[step], at[2 * step], at[3 * step]};
+      std::ranges::transform(four, out + j, [](From value) { return static_cast<To>(value); });
+    }
+    for (; j < from.cols; ++j) out[j] = static_cast<To>(in[j * step]);
+  }
+}
+
 }  // namespace
 
 Table Table::input(const scree_array *array, const char *name, Empty empty) {
@@ -87,7 +104,13 @@ View<const T> Table::read(RowRange range, Index col, View<T> spare) const {
     if constexpr (std::is_same_v<From, T>) {
       if (spare.col_stride == 1 ? block.rows_are_contiguous() : block.cols_are_contiguous()) return block;
     }
-    lapack::copy(block, spare);
+    if (spare.col_stride == 1 && std::abs(block.col_stride) > 1 && !is_column_major()) {
+      copy_strided(block, spare);
+    } else if (spare.row_stride == 1 && std::abs(block.row_stride) > 1 && is_column_major()) {
+      copy_strided(block.transposed(), spare.transposed());
+    } else {
+      lapack::copy(block, spare);
+    }
     return spare;
   });
 }

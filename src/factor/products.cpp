@@ -65,7 +65,8 @@ Matrix<T> copy_panels(const Panels<T> &panels, Job &job) {
 
 template <class T>
 Matrix<> gram_of(const Operand &a, Job &job) {
-  const Panels<T> panels = a.panels<T>(product_height(a.width(), sizeof(T)));
+  const Panels<T> panels =
+      a.panels<T>(std::max<Index>(product_height(a.width(), sizeof(T)), a.cuts_across_memory() ? 256 : 0));
   const Crew crew = crew_for_square(a, job);
   return total(job.run_with(
       crew.workers, panels.count(),

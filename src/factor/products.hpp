@@ -14,6 +14,9 @@ struct Operand {
   Index length() const { return cut == Cut::rows ? sample.rows() : sample.features(); }
   Index width() const { return cut == Cut::rows ? sample.features() : sample.rows(); }
 
+  // Whether a panel takes a short run from each of many lines of the memory, so that it had better be higher.
+  bool cuts_across_memory() const { return (cut == Cut::rows) == sample.x.is_column_major(); }
+
   template <class T>
   Panels<T> panels(Index height) const {
     return {sample, sample.x, transform, cut, height};
@@ -22,8 +25,7 @@ struct Operand {
   // Panels for a product with a few columns.
   template <class T>
   Panels<T> thin_panels() const {
-    const bool across_memory = (cut == Cut::rows) == sample.x.is_column_major();
-    return panels<T>(panel_height(width() * Index{sizeof(T)}, across_memory ? 384 : 48));
+    return panels<T>(panel_height(width() * Index{sizeof(T)}, cuts_across_memory() ? 384 : 48));
   }
 
   const Sample &sample;

@@ -29,7 +29,7 @@ namespace scree::core::lapack {
 namespace {
 
 // Past these widths, in bytes, BLAS earns back the cost of packing.
-constexpr Index kWidestProduct = 512;
+constexpr Index kWidestProduct = 1024;
 constexpr Index kWidestGram = 2048;
 
 template <class Routine>

@@ -21,17 +21,22 @@ class Losses {
     const Index shorter = std::min(left_.rows, left_.cols);
     if (shorter < 24 || uses < 200 * real(shorter)) return thin;
     const lapack::Svd<> svd = lapack::svd_of(left_, threads);
-    const Index rank = std::ranges::count_if(svd.d, [&](double value) { return value > 8 * kEpsilon * svd.d[0]; });
+    const Index rank = std::ranges::count_if(svd.d, [&](double value) { return value > 64 * kEpsilon * svd.d[0]; });
     if (4 * rank * (left_.rows + left_.cols) > 3 * left_.rows * left_.cols) return thin;
     thin.right_ = Matrix<>::copy_of(svd.v.col_range(0, rank).transposed(), Layout::rows);
     thin.left_ = lapack::product(left_, thin.right_.transposed(), threads, Layout::rows);
     return thin;
   }
 
-  // out = rows * losses. `spare` has out's shape.
-  void apply(In<> rows, View<double> spare, View<double> out) const {
-    if (right_.cols == 0) return lapack::multiply<double>(rows, left_, out);
-    lapack::multiply<double>(rows, left_, spare.col_range(0, left_.cols));
+  // out = rows diag(factors) losses, with ones for null factors. `spare` has out's shape, and `scaled` the losses'.
+  void apply(In<> rows, const double *factors, View<double> scaled, View<double> spare, View<double> out) const {
+    for (Index j = 0; factors != nullptr && j < left_.rows; ++j) {
+      std::transform(left_.at(j, 0), left_.at(j, left_.cols), scaled.data + j * left_.cols,
+                     [factor = factors[j]](double loss) { return loss * factor; });
+    }
+    const In<> left = factors != nullptr ? In<>{scaled.data, left_.rows, left_.cols, left_.cols, 1} : In<>(left_);
+    if (right_.cols == 0) return lapack::multiply<double>(rows, left, out);
+    lapack::multiply<double>(rows, left, spare.col_range(0, left_.cols));
     lapack::multiply<double>(spare.col_range(0, left_.cols), right_, out);
   }
 
@@ -51,18 +56,23 @@ class Sums {
   void add(const HatBlock &block, const Losses &losses) {
     const Index rows = block.u.rows;
     const Index count = std::ssize(lambdas_);
-    if (scaled_.rows < rows) {
-      scaled_ = Matrix<>::block_of_rows(rows, block.u.cols);
+    if (squares_.rows < rows) {
+      squares_ = Matrix<>::block_of_rows(rows, block.u.cols);
+      scaled_ = Matrix<>::unset(block.u.cols, count);
       for (Matrix<> *space : {&spare_, &per_gap_, &fitted_}) *space = Matrix<>::block_of_rows(rows, count);
     }
-    weigh_losses(block, losses, per_gap_, [&](Index i) { return block.u.at(i, 0); });
+    for (Index i = 0; i < rows; ++i)
+      std::transform(block.u.at(i, 0), block.u.at(i, 0) + block.u.cols, squares_.at(i, 0),
+                     [](double u) { return u * u; });
+    const View<double> spare = spare_.row_range(0, rows);
+    losses.apply(squares_.row_range(0, rows), nullptr, scaled_, spare, per_gap_.row_range(0, rows));
     for (Index i = 0; i < rows; ++i) {
       double *const row = per_gap_.at(i, 0);
       const double gap = block.gap[i];
       for (Index l = 0; l < count; ++l) row[l] = 1 / (gap + row[l]);
     }
     for (Index k = 0; k < c_.cols; ++k) {
-      weigh_losses(block, losses, fitted_, [&](Index) { return c_.at(0, k); });
+      losses.apply(block.u, c_.at(0, k), scaled_, spare, fitted_.row_range(0, rows));
       double *const sums = latest_.data();
       std::ranges::fill(latest_, 0);
       for (Index i = 0; i < rows; ++i) {
@@ -76,24 +86,11 @@ class Sums {
   }
 
  private:
-  // out(i, l) = the sum over j of u(i, j) factors(i)[j] loss(j, l).
-  template <class Factors>
-  void weigh_losses(const HatBlock &block, const Losses &losses, View<double> out, Factors factors) {
-    const Index rows = block.u.rows;
-    const Index rank = block.u.cols;
-    for (Index i = 0; i < rows; ++i) {
-      const double *const u = block.u.at(i, 0);
-      const double *const by = factors(i);
-      double *const to = scaled_.at(i, 0);
-      for (Index j = 0; j < rank; ++j) to[j] = u[j] * by[j];
-    }
-    losses.apply(scaled_.row_range(0, rows), spare_.row_range(0, rows), out.row_range(0, rows));
-  }
-
   Values lambdas_;
   In<> c_;  // column-major
   Matrix<> total_;
   Vector latest_;
+  Matrix<> squares_;
   Matrix<> scaled_;
   Matrix<> spare_;
   Matrix<> per_gap_;
