@@ -185,8 +185,9 @@ BOOST_AUTO_TEST_CASE(small_problems_match_quad_precision) {
 
 // Too rare for the quick run to meet: wide or nearly square data with singular values near the numerical rank's cut.
 BOOST_AUTO_TEST_CASE(rare_hard_problems_match_quad_precision) {
-  run({18366, 19171, 23334, 26137, 32646, 57985, 79224, 81499, 86953, 90250, 93441, 94772, 95696}, small_tasks,
-      check_small);
+  run({13,    270,   558,   16441, 18366, 19171, 23334, 26137, 29728, 32646,
+       34996, 57985, 73891, 79224, 81499, 86953, 90250, 93441, 94772, 95696},
+      small_tasks, check_small);
 }
 
 BOOST_AUTO_TEST_CASE(large_problems_match_their_known_spectra) {
