@@ -94,7 +94,7 @@ template <class Object>
 void check_not_made(const std::function<scree_status(Object **)> &create, scree_status want, Words words,
                     Where where = Where::current()) {
   char earlier = 0;
-  auto *out = static_cast<Object *>(static_cast<void *>(&earlier));
+  auto *out = reinterpret_cast<Object *>(&earlier);
   check_refused(create(&out), want, words, where);
   check(out == nullptr, "*out is NULL", where);
 }
