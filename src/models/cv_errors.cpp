@@ -31,7 +31,7 @@ class Losses {
   // out = rows diag(factors) losses, with ones for null factors. `spare` has out's shape, and `scaled` the losses'.
   void apply(In<> rows, const double *factors, View<double> scaled, View<double> spare, View<double> out) const {
     for (Index j = 0; factors != nullptr && j < left_.rows; ++j) {
-      std::transform(left_.at(j, 0), left_.at(j, left_.cols), scaled.data + j * left_.cols,
+      std::transform(left_.at(j, 0), left_.at(j, 0) + left_.cols, scaled.data + j * left_.cols,
                      [factor = factors[j]](double loss) { return loss * factor; });
     }
     const In<> left = factors != nullptr ? In<>{scaled.data, left_.rows, left_.cols, left_.cols, 1} : In<>(left_);
