@@ -42,5 +42,6 @@ function(scree_add_mpi_test)
     ${program} ${MPIEXEC_POSTFLAGS} ${arg_COMMAND})
   math(EXPR limit "${arg_TIMEOUT} + 10")
   list(APPEND environment ${arg_ENVIRONMENT})
-  set_tests_properties(${arg_NAME} PROPERTIES LABELS mpi TIMEOUT ${limit} ENVIRONMENT "${environment}")
+  # Waiting ranks yield the processor, so they starve beside a busy test.
+  set_tests_properties(${arg_NAME} PROPERTIES LABELS mpi TIMEOUT ${limit} RUN_SERIAL ON ENVIRONMENT "${environment}")
 endfunction()

@@ -117,12 +117,12 @@ BOOST_AUTO_TEST_CASE(sizes_that_overflow_are_refused_before_anything_is_read) {
   calls.check_change_refused([](scree_array &a) { a.rows = a.cols = most / 2; }, SCREE_ERROR_TOO_LARGE, {});
 }
 
-// Strides of 0 describe a matrix whose gesdd workspace, about 3 n^2, is past 2^31 without its needing any memory.
-BOOST_AUTO_TEST_CASE(a_workspace_past_32_bit_lapack_is_refused_at_once) {
+// Strides of 0 describe, without any memory, a matrix that is past the limit for both sizes of LAPACK integer.
+BOOST_AUTO_TEST_CASE(a_workspace_past_lapack_is_refused_at_once) {
   const double one = 1;
-  const scree_array x = scree_strided(&one, SCREE_F64, 50000, 50000, 0, 0);
+  const scree_array x = scree_strided(&one, SCREE_F64, 1100000, 1100000, 0, 0);
   check_not_made<scree_pca>([&](auto out) { return scree_pca_fit(&x, 0, 0, Options({forced_gesdd()}), out); },
-                            SCREE_ERROR_TOO_LARGE, {"50000"});
+                            SCREE_ERROR_TOO_LARGE, {"1100000"});
 }
 
 BOOST_AUTO_TEST_CASE(mismatched_shapes_are_refused_with_both_sizes) {
