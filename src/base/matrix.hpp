@@ -156,7 +156,8 @@ void add_to(View<double> into, View<From> from) {
 }
 
 // Adds each column's sum of squares to its entry of `sums`.
-inline void add_squares(In<> from, std::span<double> sums) {
+template <class T>
+void add_squares(View<T> from, std::span<double> sums) {
   from.for_each([&](Index i, Index j) { sums[j] += square(from(i, j)); });
 }
 

@@ -1,6 +1,7 @@
 #include "factor/decompose.hpp"
 
 #include "factor/accuracy.hpp"
+#include "factor/mixing.hpp"
 #include "factor/plan.hpp"
 #include "factor/summarize.hpp"
 #include "lapack/svd.hpp"
@@ -116,7 +117,8 @@ class Decomposer {
   Decomposition by_gesdd() {
     const Operand a(sample(), measured(), tall_cut(sample()));
     if (std::is_same_v<T, float> && !a.transform.fits_float()) return by_gesdd<double>();
-    lapack::Svd<T> svd = lapack::svd<T>([&] { return copy_of<T>(a, job_); }, wanted_.vectors, job_.threads);
+    const auto factor = !source_.forced && needs_mixing(a.width()) ? mixed_svd<T> : lapack::svd<T>;
+    lapack::Svd<T> svd = factor([&] { return copy_of<T>(a, job_); }, wanted_.vectors, job_.threads);
     if (a.cut == Cut::columns) std::swap(svd.u, svd.v);
     Spectrum spectrum;
     spectrum.route = SCREE_ROUTE_GESDD;

@@ -92,6 +92,16 @@ void subtract_product(In<> a, In<> b, View<double> c, Threads threads) {
 }
 
 template <class T>
+void reflect(In<T> normal, View<T> a, Threads threads) {
+  double squares = 0;
+  add_squares(normal, {&squares, 1});
+  if (squares == 0) return;
+  const Matrix<T> along = Matrix<T>::unset(1, a.cols, Layout::rows);
+  gemm<T>(1, normal.transposed(), a, 0, along, threads);
+  gemm<T>(static_cast<T>(-2 / squares), normal, along, 1, a, threads);
+}
+
+template <class T>
 void gram(In<T> z, View<T> gram, Product how) {
   const Index order = gram.rows;
   const In<T> first = z.col_range(0, order);
@@ -116,6 +126,8 @@ void solve_upper_transposed(In<> r, View<double> b, Threads threads) { trsm(r, t
 
 template void multiply(In<float>, In<float>, View<float>, Product);
 template void multiply(In<double>, In<double>, View<double>, Product);
+template void reflect(In<float>, View<float>, Threads);
+template void reflect(In<double>, View<double>, Threads);
 template void gram(In<float>, View<float>, Product);
 template void gram(In<double>, View<double>, Product);
 

@@ -115,15 +115,6 @@ std::optional<RidgeSpectrum> of_wide_gram(const Sample &sample, const Frame &fra
   return spectrum;
 }
 
-// Applies the reflector that exchanges the unit vector `direction` with the first axis, up to sign.
-void reflect(Values direction, View<double> a, Threads threads) {
-  const Matrix<> normal = column_of(direction);
-  normal(0, 0) += 1;
-  const Matrix<> along = lapack::product(normal.transposed(), a, threads, Layout::rows);
-  along.fill([&](Index i, Index j) { return along(i, j) / normal(0, 0); });
-  lapack::subtract_product(normal, along, a, threads);
-}
-
 }  // namespace
 
 Filter filter_of(Vector d, const Frame &frame, Index free, Index components) {
@@ -173,14 +164,16 @@ RidgeSpectrum ridge_spectrum_by_gesdd(const Sample &sample, Frame frame, const P
     if (cut == Cut::columns) spectrum.u = std::move(u);
     return spectrum;
   }
-  // The mean's direction is taken out exactly, so that u is orthogonal to it however small d gets.
-  const Vector direction = mean_direction(sample, spectrum.frame);
-  reflect(direction, x, job.threads);
-  reflect(direction, y, job.threads);
+  // The mean's direction is reflected onto the first row and left out, so that u is orthogonal to it however small d
+  // gets.
+  const Matrix<> normal = column_of(mean_direction(sample, spectrum.frame));
+  normal(0, 0) += 1;
+  lapack::reflect<double>(normal, x, job.threads);
+  lapack::reflect<double>(normal, y, job.threads);
   const Index rest = x.rows - 1;
   const Matrix<> u = factor_into(spectrum, x.row_range(1, rest), y.row_range(1, rest), preparation, needs, job.threads);
   spectrum.u = Matrix<>::of(x.rows, u.cols, [&](Index i, Index j) { return i > 0 ? u(i - 1, j) : 0; });
-  reflect(direction, spectrum.u, job.threads);
+  lapack::reflect<double>(normal, spectrum.u, job.threads);
   return spectrum;
 }
 

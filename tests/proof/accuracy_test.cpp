@@ -185,8 +185,8 @@ BOOST_AUTO_TEST_CASE(small_problems_match_quad_precision) {
 
 // Too rare for the quick run to meet: wide or nearly square data with singular values near the numerical rank's cut.
 BOOST_AUTO_TEST_CASE(rare_hard_problems_match_quad_precision) {
-  run({13,    270,   558,   16441, 18366, 19171, 23334, 26137, 29728, 32646,
-       34996, 57985, 73891, 79224, 81499, 86953, 90250, 93441, 94772, 95696},
+  run({13,    270,   558,   16441, 18366, 19171, 23334, 26137, 29728, 32646, 34996,
+       55164, 57985, 73891, 79224, 81499, 86953, 90250, 93441, 94772, 95696},
       small_tasks, check_small);
 }
 
@@ -196,6 +196,9 @@ BOOST_AUTO_TEST_CASE(large_problems_match_their_known_spectra) {
       run(consecutive_seeds(std::max<Index>(count / small_cases_per_large, 1)), large_tasks, check_large);
   if (count >= quick_cases) BOOST_TEST(tally.contains("pca, whole: krylov"));
 }
+
+// Square matrices of rank 1, on which LAPACK's rounding errors all have one sign.
+BOOST_AUTO_TEST_CASE(rare_large_problems_match_their_known_spectra) { run({75043, 95008}, large_tasks, check_large); }
 
 // The fast reference against the slow one of the unit tests, with which it shares no code.
 BOOST_AUTO_TEST_CASE(the_reference_matches_explicit_refits) {

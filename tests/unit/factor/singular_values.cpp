@@ -83,6 +83,29 @@ TYPED_TEST(small_values_and_their_vectors_are_as_good_as_gesdd) {
   }
 }
 
+// On these, plain gesdd sums equal terms and finds a false value of up to 200 epsilon.
+TYPED_TEST(repeated_rows_and_columns_leave_no_false_values) {
+  constexpr Index order = 1024;
+  const Matrix constant = Matrix::filled(order, order, 0.3);
+  const Array s = Array::output(3, 1);
+  for (const Matrix &a : {constant, beside(Random().normal(order, 1), constant)}) {
+    require(scree_svd(Array(real(a)), nullptr, nullptr, s, nullptr));
+    check_within(s.values().row(2), scalar(0), scalar(real.floor() * s.values()[0]));
+  }
+}
+
+TYPED_TEST(a_large_square_keeps_its_zero_rows_and_columns) {
+  constexpr Index order = 140;
+  const Matrix filled = Random().normal(order - 1, order - 1);
+  const Matrix a = real(above(beside(filled, Matrix::filled(order - 1, 1, 0)), Matrix::filled(1, order, 0)));
+  const Svd parts = svd(a);
+  check_factors(a, parts, real);
+  check_triplets(parts.s, parts.vt, reference_svd(a), real);
+  check_equal(parts.u.block(order - 1, 0, 1, order - 1), Matrix::filled(1, order - 1, 0));
+  check_equal(parts.vt.block(0, order - 1, order - 1, 1), Matrix::filled(order - 1, 1, 0));
+  check_equal(svd(real(a * 0)).s, Matrix::filled(order, 1, 0));
+}
+
 TYPED_TEST(any_magnitude_is_factored) {
   for (const Real size : {real.pick(1e200L, 1e30L), real.pick(1e-200L, 1e-30L)}) {
     for (const Shape shape : {Shape{10, 4}, {6000, 6}, {6, 6000}}) {
