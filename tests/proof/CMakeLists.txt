@@ -1,15 +1,8 @@
 # The accuracy promise on random problems, injected failures, concurrent callers and the limits of size.
 
-# Shared with the MPI suite. An object library, because nothing refers by name to the operator new in faults.cpp.
+# Shared with the MPI suite.
 add_library(scree_proof_support OBJECT main.cpp faults.cpp)
-target_link_libraries(scree_proof_support PUBLIC scree_test_support Boost::unit_test_framework)
-if(SCREE_SANITIZE STREQUAL "thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  # The static runtime's operator new cannot be replaced; the shared one's can.
-  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libclang_rt.tsan-${CMAKE_SYSTEM_PROCESSOR}.so
-                  OUTPUT_VARIABLE runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
-  cmake_path(GET runtime PARENT_PATH runtime_folder)
-  target_link_options(scree_proof_support INTERFACE -shared-libsan LINKER:-rpath,${runtime_folder})
-endif()
+target_link_libraries(scree_proof_support PUBLIC scree_test_support scree_test_heap Boost::unit_test_framework)
 scree_warnings(scree_proof_support)
 
 set(suites accuracy_test.cpp callers_test.cpp faults_test.cpp size_test.cpp)

@@ -34,7 +34,6 @@ class Fault {
 
 // Of operator new, in all its forms.
 extern Fault allocation_fault;
-std::int64_t live_allocations();
 // The largest size that an exposed call has asked for since the last time this was read.
 std::size_t take_largest_allocation();
 

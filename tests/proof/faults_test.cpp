@@ -5,6 +5,7 @@
 
 #include "proof/lapack_faults.hpp"
 #include "proof/scenarios.hpp"
+#include "support/heap.hpp"
 
 namespace scree_test {
 namespace {

@@ -20,19 +20,20 @@ set(topics
     models/ridge_hard_data
     models/selection
     models/statistics
+    run/groups
     run/library
     run/memory
     run/progress
     run/threads)
 list(TRANSFORM topics APPEND .cpp OUTPUT_VARIABLE sources)
 
-add_executable(scree_unit_tests main.cpp checks.cpp run/heap.cpp ${sources})
-target_link_libraries(scree_unit_tests PRIVATE scree_test_support Boost::unit_test_framework OpenMP::OpenMP_CXX
-                                               Threads::Threads ${CMAKE_DL_LIBS})
+add_executable(scree_unit_tests main.cpp checks.cpp ${sources})
+target_link_libraries(scree_unit_tests PRIVATE scree_test_support scree_test_heap Boost::unit_test_framework
+                                               OpenMP::OpenMP_CXX Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(scree_unit_tests PRIVATE SCREE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/../fixtures")
 target_compile_options(scree_unit_tests PRIVATE -O1)
 target_precompile_headers(scree_unit_tests PRIVATE checks.hpp)
-set_source_files_properties(main.cpp run/heap.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 scree_warnings(scree_unit_tests)
 
 foreach(topic IN LISTS topics)

@@ -1,7 +1,7 @@
 #include <string>
 
+#include "support/heap.hpp"
 #include "unit/checks.hpp"
-#include "unit/run/heap.hpp"
 
 BOOST_AUTO_TEST_SUITE(run)
 BOOST_AUTO_TEST_SUITE(memory)

@@ -1,4 +1,4 @@
-#include "unit/run/heap.hpp"
+#include "support/heap.hpp"
 
 #include <malloc.h>
 
@@ -12,8 +12,10 @@ namespace {
 
 struct Counters {
   std::atomic<std::int64_t> allocations;
+  std::atomic<std::int64_t> blocks;
   std::atomic<std::int64_t> live;
   std::atomic<std::int64_t> peak;
+  std::atomic<scree_test::Veto> veto;
 };
 
 Counters &counters() {
@@ -22,9 +24,12 @@ Counters &counters() {
 }
 
 void *take(std::size_t size, std::align_val_t alignment = std::align_val_t{alignof(std::max_align_t)}) noexcept {
+  const scree_test::Veto veto = counters().veto;
+  if (veto != nullptr && veto(size)) return nullptr;
   void *block = nullptr;
   if (posix_memalign(&block, std::max(static_cast<std::size_t>(alignment), sizeof(void *)), size) != 0) return nullptr;
   ++counters().allocations;
+  ++counters().blocks;
   const std::int64_t live = counters().live += static_cast<std::int64_t>(malloc_usable_size(block));
   std::int64_t peak = counters().peak;
   while (live > peak && !counters().peak.compare_exchange_weak(peak, live)) {
@@ -38,6 +43,7 @@ void *or_throw(void *block) {
 }
 
 void give_back(void *block) noexcept {
+  if (block != nullptr) --counters().blocks;
   counters().live -= static_cast<std::int64_t>(malloc_usable_size(block));
   std::free(block);
 }
@@ -61,6 +67,10 @@ void operator delete[](void *block, std::align_val_t) noexcept { give_back(block
 void operator delete(void *block, std::size_t, std::align_val_t) noexcept { give_back(block); }
 void operator delete[](void *block, std::size_t, std::align_val_t) noexcept { give_back(block); }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
+
+std::int64_t scree_test::live_allocations() { return counters().blocks; }
+
+void scree_test::set_allocation_veto(Veto veto) { counters().veto = veto; }
 
 scree_test::HeapUse scree_test::heap_use(const std::function<void()> &work) {
   const std::int64_t allocations = counters().allocations;
