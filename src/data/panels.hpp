@@ -47,6 +47,9 @@ class Panels {
   // The flops of a pass that multiplies A by this many columns, with the gathering counted in.
   double flops(Index columns) const { return real(length_) * real(width_) * (2 * real(columns) + 32); }
 
+  // That of the gathered rows, which follows the table's.
+  Layout layout() const { return by_columns_ ? Layout::columns : Layout::rows; }
+
   Scratch scratch() const { return scratch_for(width_); }
   Scratch scratch_for(Index width) const;
 

@@ -3,8 +3,8 @@
 #include "factor/accuracy.hpp"
 #include "factor/plan.hpp"
 #include "factor/summarize.hpp"
-#include "lapack/eigen.hpp"
 #include "lapack/triangular.hpp"
+#include "models/lazy_filter.hpp"
 
 namespace scree::core {
 namespace {
@@ -33,57 +33,12 @@ Matrix<> divide_rows(In<> solved, Values lengths) {
       solved.rows, solved.cols, [&](Index j, Index k) { return solved(j, k) / lengths[j]; }, Layout::rows);
 }
 
-struct Eigenpairs {
-  Vector d;
-  Matrix<> vectors;
-};
-
-// The square roots of the eigenvalues that stand above the noise.
-Eigenpairs roots_above_noise(Matrix<> gram, double noise, const Frame &frame, bool vectors, Threads threads) {
-  const Index order = gram.rows;
-  const std::optional<lapack::Eigen> eigen = lapack::Eigen::of(std::move(gram), vectors ? order : 0, threads);
-  if (!eigen) fail(SCREE_ERROR_CONVERGENCE, "the eigenvalues for the shrinkage factors did not converge");
-  Eigenpairs found;
-  for (const double value : Values(eigen->values()).first(frame.most_rank())) {
-    if (value > noise * eigen->values()[0]) found.d.push_back(std::sqrt(value));
-  }
-  if (vectors) found.vectors = *eigen->vectors(std::ssize(found.d));  // solved whole, so they are there
-  return found;
-}
-
-// A matrix with the cross products that a Gram summary holds, by way of its unit columns.
-Matrix<> root_of_gram(const Partial &summary, const Frame &frame, double noise, Threads threads) {
-  Matrix<> unit_gram = summary.factor(frame, stacked_lengths(frame, {}, 0), threads).matrix;
-  unit_gram.cols = frame.features;
-  const Eigenpairs pairs = roots_above_noise(std::move(unit_gram), noise, frame, true, threads);
-  return Matrix<>::of(std::ssize(pairs.d), frame.features, [&](Index i, Index j) {
-    return pairs.d[i] * pairs.vectors(j, i) * (frame.norm[j] / frame.size);
-  });
-}
-
-// The eigenvalues alone, where their errors, which are relative to the greatest, leave every one its digits.
-std::optional<Filter> filter_of_gram(const Partial &summary, const Frame &frame, double noise, Threads threads) {
-  Matrix<> gram = summary.factor(frame, frame.sizes(), threads).matrix;
-  gram.cols = frame.features;
-  Vector d = roots_above_noise(std::move(gram), noise, frame, false, threads).d;
-  const auto [least, greatest] = std::ranges::minmax(Values(frame.norm).first(frame.features));
-  const bool well_conditioned = std::ssize(d) == frame.most_rank() && (d.empty() || d.back() > 1e-3 * d[0]);
-  if (!well_conditioned && greatest > 4 * least) return std::nullopt;
-  return filter_of(std::move(d), frame);
-}
-
 RidgeSolution with_lazy_filter(Partial summary, Frame frame, Matrix<> beta, const Preparation &preparation,
                                double noise) {
   RidgeSolution solution{frame, std::move(beta), summary.form == Form::gram ? SCREE_ROUTE_GRAM : SCREE_ROUTE_QR, {}};
   solution.filter = [summary = std::move(summary), frame = std::move(frame), noise,
                      penalty = Vector(preparation.penalty.begin(), preparation.penalty.end())](Threads threads) {
-    if (summary.form == Form::gram && !Preparation{.penalty = penalty}.has_free()) {
-      if (std::optional<Filter> quick = filter_of_gram(summary, frame, noise, threads)) return std::move(*quick);
-    }
-    const Matrix<> root = summary.form == Form::gram ? root_of_gram(summary, frame, noise, threads)
-                                                     : summary.factor(frame, frame.sizes(), threads).matrix;
-    Directions found = directions_of(root.col_range(0, frame.features), frame, {.penalty = penalty}, kEpsilon, threads);
-    return filter_of(std::move(found.d), frame, found.free);
+    return filter_of_summary(summary, frame, {.penalty = penalty}, noise, threads);
   };
   return solution;
 }
@@ -129,7 +84,7 @@ std::optional<RidgeSolution> by_wide_gram(const Sample &sample, const Frame &fra
   RidgeSolution solution{frame, times(a, divide_rows(dual, lengths), job), SCREE_ROUTE_GRAM, {}};
   for (double &value : solution.beta.flat()) value *= frame.size / larger / larger;
   solution.filter = [gram = std::move(gram), frame, noise](Threads threads) {
-    return filter_of(roots_above_noise(gram, noise, frame, false, threads).d, frame);
+    return filter_of_gram(gram, frame, noise, threads);
   };
   return solution;
 }

@@ -24,7 +24,7 @@ void map_blocks(const Table &in, const Transform &transform, In<T> matrix, Index
                                : product_height(widest, sizeof(T));
   const Panels<T> panels(sample, sample.x, transform, Cut::rows, height);
   // The kernel's vectors run along whichever way the block is contiguous.
-  const Layout layout = in.is_column_major() && in.rows() >= 8 && in.cols() > 1 ? Layout::columns : Layout::rows;
+  const Layout layout = panels.layout();
   Job(threads).run_with(
       threads.for_work(panels.flops(matrix.cols) + 32 * real(in.rows()) * real(matrix.cols)), panels.count(),
       [&] {
