@@ -52,9 +52,7 @@ void check_short_side(Index rows, Index cols) {
 template <class T>
 Svd<T> svd(const std::function<Matrix<T>()> &make, bool vectors, Threads threads) {
   for (const Driver driver : {Driver::gesdd, Driver::gesvd}) {
-    const Matrix<T> a = make();
-    if (a.empty()) return {{}, Matrix<T>(a.rows, 0), Matrix<T>(a.cols, 0)};
-    if (std::optional<Svd<T>> result = try_svd(driver, a, vectors, threads)) return std::move(*result);
+    if (std::optional<Svd<T>> result = try_svd(driver, make(), vectors, threads)) return std::move(*result);
   }
   fail(SCREE_ERROR_CONVERGENCE, "neither gesdd nor gesvd converged");
 }

@@ -19,7 +19,8 @@ struct Svd {
 // Refuses a matrix whose short side needs a workspace past LAPACK's integers.
 void check_short_side(Index rows, Index cols);
 
-// gesdd, and gesvd if that does not converge. Both destroy their input, so each asks `make` for a finite matrix.
+// gesdd, and gesvd if that does not converge. Both destroy their input, so each asks `make` for a finite matrix that is
+// not empty.
 template <class T>
 Svd<T> svd(const std::function<Matrix<T>()> &make, bool vectors, Threads threads);
 

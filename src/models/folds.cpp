@@ -75,6 +75,7 @@ struct Folds::Trial {
 Folds::Folds(const Source &source, const Options &options, Job &job)
     : sample_(*source.sample),
       job_(job),
+      total_rows_(source.rows()),
       forced_(source.forced),
       by_summaries_(job.peers.in_group() || (!forced_ && tall_cut(sample_) == Cut::rows)) {
   if (options.has(SCREE_OPT_FOLDS)) {
@@ -88,12 +89,15 @@ Folds::Folds(const Source &source, const Options &options, Job &job)
   rows_ = deal(sample_, wanted, options.integer(SCREE_OPT_SEED), job.peers);
 }
 
+// Many small folds are read again: their rows cost less to absorb, and to hold, than a triangle for each.
+bool Folds::keeps_summaries() const {
+  const double triangle_rows = real(count()) * real(sample_.features());
+  return triangle_rows <= real(total_rows_) && triangle_rows * real(sample_.features() + sample_.targets()) <= 0x1p25;
+}
+
 Partial Folds::summary_of(Index first, Index end) {
-  // Many small folds are read again, since their summaries would take more memory than their rows.
-  const double entries = real(sample_.features()) * real(sample_.features() + sample_.targets());
-  const bool keep = real(count()) * entries <= 0x1p25;
   Partial total(sample_.features(), sample_.targets(), Form::triangular);
-  if (!keep) {
+  if (!keeps_summaries()) {
     std::vector<Index> rows;
     for (Index fold = first; fold < end; ++fold) rows.insert(rows.end(), rows_[fold].begin(), rows_[fold].end());
     std::ranges::sort(rows);

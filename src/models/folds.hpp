@@ -24,12 +24,14 @@ class Folds {
   struct Trial;
 
   Index count() const { return std::ssize(rows_); }
+  bool keeps_summaries() const;
   Partial summary_of(Index first, Index end);
   void visit_by_halves(Index first, Index end, const Partial &outside, Trial &trial);
   void refit_each(const RidgeSpectrum &whole, Trial &trial);
 
   const Sample &sample_;
   Job &job_;
+  Index total_rows_;  // of all ranks
   bool forced_;
   bool by_summaries_;
   std::vector<std::vector<Index>> rows_;  // this rank's rows of x in each fold

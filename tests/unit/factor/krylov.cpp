@@ -134,5 +134,22 @@ BOOST_AUTO_TEST_CASE(a_nan_is_found) {
   check_refused([&] { fit_pca(x, 5); }, SCREE_ERROR_NOT_FINITE, {"1234", "987"});
 }
 
+TYPED_TEST(slender_matrices_take_the_route_in_either_layout) {
+  const Matrix tall = real(Random().with_spectrum(2100, 500, decaying_values()));
+  for (const Matrix &a : {tall, real(tall.t())}) {
+    const Settings uncentred{{SCREE_OPT_CENTER, 0}};
+    const Svd truth = by_gesdd(a, uncentred);
+    for (const Layout layout : {Layout::rows, Layout::columns})
+      check_krylov(fit_pca({a, layout}, 3, 0, uncentred), truth, real);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_threshold_that_needs_many_components_hands_over) {
+  const Matrix squares = squared(decaying_values());
+  const Pca pca = fit_pca(decaying(), 0, static_cast<double>(1 - squares[directions - 1] / 2 / sum(squares)));
+  check_equal(scree_pca_route(pca), SCREE_ROUTE_QR);
+  check_each(pca[SCREE_PCA_SINGULAR_VALUES], decaying_values(), f64.value);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 BOOST_AUTO_TEST_SUITE_END()

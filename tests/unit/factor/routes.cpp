@@ -109,5 +109,12 @@ TYPED_TEST(forced_gesdd_itself_matches_the_reference) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(threads_share_the_qr_of_wide_data) {
+  const Problem problem{.x = f64(Random().with_spectrum(13, 40000, geometric(1, 1e-9, 12)))};
+  const Pca pca = fit_pca(problem.x, 12, 0, {{SCREE_OPT_THREADS, 3}});
+  check_equal(scree_pca_route(pca), SCREE_ROUTE_QR);
+  check_pca(pca, problem, 12, f64);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 BOOST_AUTO_TEST_SUITE_END()

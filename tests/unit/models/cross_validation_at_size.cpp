@@ -68,6 +68,16 @@ TYPED_TEST(many_targets_on_a_long_grid) {
   check_curve({.x = x, .y = random.response(x, 60, 0.1)}, geometric(1e-5, 1e6, 100), 9, real);
 }
 
+// Over a narrow spectrum the losses have a low rank, and are used in that form.
+TYPED_TEST(a_narrow_spectrum_on_a_long_grid) {
+  for (const Real noise : {1.0L, real.pick(1e-4L, 1e-2L)}) {
+    const Given given("noise", noise);
+    Random random;
+    const Matrix x = real(random.with_spectrum(1200, 48, geometric(100, 20, 48)));
+    check_curve({.x = x, .y = random.response(x, 9, noise)}, geometric(1e-9, 1e8, 100), 7, real);
+  }
+}
+
 TYPED_TEST(a_growing_condition_number) {
   for (const Real last : {1e-1L, 1e-2L, 1e-3L, real.pick(1e-5L, 1e-4L)}) {
     const Given given("last value", last);

@@ -164,5 +164,13 @@ BOOST_AUTO_TEST_CASE(a_copy_outlives_its_original_and_the_data) {
   check_near(copy.scores(cross()), column({10, -10, 0, 0}), f64.floor());
 }
 
+TYPED_TEST(many_components_give_their_scores_and_the_rows_back) {
+  const Problem problem = ordinary({400, 70}, real);
+  const Pca pca = fit_pca(problem.x);
+  const Matrix scores = pca.scores(problem.x);
+  check_near(scores, product(problem.prepared(), pca[SCREE_PCA_COMPONENTS].t()), real.value);
+  check_near(pca.reconstruct(scores), problem.x, real.value);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 BOOST_AUTO_TEST_SUITE_END()

@@ -175,5 +175,10 @@ TYPED_TEST(the_exact_tie_of_two_scaled_columns_goes_to_the_first) {
   }
 }
 
+// The reciprocal of such a column's size is not a float.
+BOOST_AUTO_TEST_CASE(subnormal_floats_are_fitted) {
+  checked_pca({.x = f32(ordinary({3000, 6}, f64).x * 1e-41L)}, 3, f32);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <cerrno>
+#include <stdexcept>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -125,6 +128,22 @@ BOOST_AUTO_TEST_CASE(the_callback_may_call_scree) {
   require(scree_options_set_progress(options, fit_another, nullptr));
   check(to_bytes(Pca(scree_pca_fit, x, 2, 0, options)) == to_bytes(fit_pca(x, 2, 0, settings)),
         "the outer fit is undisturbed");
+}
+
+BOOST_AUTO_TEST_CASE(what_a_callback_throws_becomes_a_status) {
+  const auto check_thrown = [](scree_progress callback, scree_status want, Words words) {
+    const Options options;
+    require(scree_options_set_progress(options, callback, nullptr));
+    check_not_made<scree_pca>([&](auto out) { return scree_pca_fit(Array(identity(3)), 1, 0, options, out); }, want,
+                              words);
+  };
+  check_thrown([](double, void *) -> std::int32_t { throw std::length_error("long"); }, SCREE_ERROR_MEMORY, {"size"});
+  check_thrown(
+      [](double, void *) -> std::int32_t { throw std::system_error(EAGAIN, std::generic_category(), "no thread"); },
+      SCREE_ERROR_MEMORY, {"no thread"});
+  check_thrown([](double, void *) -> std::int32_t { throw std::runtime_error("oops"); }, SCREE_ERROR_INTERNAL,
+               {"oops"});
+  check_thrown([](double, void *) -> std::int32_t { throw 7; }, SCREE_ERROR_INTERNAL, {"exception"});
 }
 
 BOOST_AUTO_TEST_SUITE_END()
