@@ -1,5 +1,13 @@
 # Each folder is one suite. A suite whose tools are missing says so through scree_skip.
 
+if(SCREE_SANITIZE STREQUAL "thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  # Some programs replace operator new, which only the shared runtime allows.
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libclang_rt.tsan-${CMAKE_SYSTEM_PROCESSOR}.so
+                  OUTPUT_VARIABLE runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
+  cmake_path(GET runtime PARENT_PATH runtime_folder)
+  add_link_options(-shared-libsan LINKER:-rpath,${runtime_folder})
+endif()
+
 find_package(Boost 1.71 CONFIG QUIET COMPONENTS unit_test_framework)
 if(Boost_FOUND)
   add_subdirectory(support)

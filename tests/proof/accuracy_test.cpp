@@ -140,7 +140,8 @@ std::string check_small(Case &drawn) {
 
 std::string check_large(Case &drawn) {
   constexpr Index most = 12;
-  drawn.delivery = drawn.task == Task::pca && drawn.chance(0.15) ? Delivery::stream : Delivery::whole;
+  const Delivery otherwise = drawn.delivery == Delivery::ranks ? Delivery::ranks : Delivery::whole;
+  drawn.delivery = drawn.task == Task::pca && drawn.chance(0.15) ? Delivery::stream : otherwise;
   drawn.story << ", now " << name_of(drawn.delivery);
   const Spectrum exact = draw_large(drawn);
   return drawn.task == Task::svd ? check_svd(drawn, exact, most) : check_pca(drawn, exact, most);

@@ -10,10 +10,3 @@ scree_warnings(scree_test_support)
 add_library(scree_test_heap STATIC heap.cpp)
 target_link_libraries(scree_test_heap PUBLIC scree_test_support)
 scree_warnings(scree_test_heap)
-if(SCREE_SANITIZE STREQUAL "thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  # The static runtime's operator new cannot be replaced; the shared one's can.
-  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libclang_rt.tsan-${CMAKE_SYSTEM_PROCESSOR}.so
-                  OUTPUT_VARIABLE runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
-  cmake_path(GET runtime PARENT_PATH runtime_folder)
-  target_link_options(scree_test_heap INTERFACE -shared-libsan LINKER:-rpath,${runtime_folder})
-endif()
