@@ -96,6 +96,9 @@ class Matrix : public View<T> {
     return Matrix(View<T>{nullptr, height, width, stride, 1});
   }
 
+  // The same for columns. Without the padding, gesdd takes half as long again when the height is a power of two.
+  static Matrix block_of_columns(Index height, Index width) { return block_of_rows(width, height).flipped(); }
+
   template <class Entry>
   static Matrix of(Index height, Index width, Entry entry, Layout layout = Layout::columns) {
     Matrix made = unset(height, width, layout);
@@ -110,7 +113,7 @@ class Matrix : public View<T> {
 
   Layout layout() const { return this->row_stride == 1 ? Layout::columns : Layout::rows; }
 
-  // The entries in the order of the memory; not for a block of rows.
+  // The entries in the order of the memory; not for a block of rows or columns.
   std::span<T> flat() const { return {this->data, static_cast<std::size_t>(this->rows * this->cols)}; }
 
   // The same storage with rows and columns exchanged.

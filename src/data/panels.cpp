@@ -51,7 +51,7 @@ void Panels<T>::weigh(RowRange rows, Scratch &scratch) const {
 template <class T>
 auto Panels<T>::scratch_for(Index width) const -> Scratch {
   const auto [rows, cols] = cut_ == Cut::rows ? std::pair(height_, width) : std::pair(width, height_);
-  Scratch made{by_columns_ ? Matrix<T>::block_of_rows(cols, rows).flipped() : Matrix<T>::block_of_rows(rows, cols), {}};
+  Scratch made{by_columns_ ? Matrix<T>::block_of_columns(rows, cols) : Matrix<T>::block_of_rows(rows, cols), {}};
   if (cut_ == Cut::columns) weigh(sample_.all(), made);
   return made;
 }

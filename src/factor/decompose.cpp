@@ -60,21 +60,24 @@ class Decomposer {
 
     if (plan.krylov && !wanted_.whole_curve) {
       done = in_float_or_double(
-          sample, [&]<class T>(T) { return finish(spectrum_by_krylov<T>(sample, measured(), wanted_, job_)); });
+          sample, [&]<class T>(T) { return finish(spectrum_by_krylov<T>(sample, measured(job_), wanted_, job_)); });
     }
     job_.expect_passes(left_.u != nullptr || tall_cut(sample) == Cut::columns ? 2 : 1);
     if (!done && plan.gram) done = in_float_or_double(sample, [&]<class T>(T) { return finish(by_gram<T>()); });
     if (!done && plan.qr) done = finish(by_qr());
     if (done) return std::move(*done);
-    return left_.own_type && sample.x.is_float() ? by_gesdd<float>() : by_gesdd<double>();
+    // gesdd's passes are a small part of its work, and OpenMP's idle threads would go on spinning beside the BLAS's.
+    Job alone = job_;
+    alone.threads = kOneThread;
+    return left_.own_type && sample.x.is_float() ? by_gesdd<float>(alone) : by_gesdd<double>(alone);
   }
 
  private:
   const Sample &sample() const { return *source_.sample; }
 
   // The frame, from a pass of its own unless a route has found it on its way.
-  const Frame &measured() {
-    if (frame_.rows == 0) frame_ = summarize(sample(), Form::norms, job_).frame(preparation_);
+  const Frame &measured(Job &job) {
+    if (frame_.rows == 0) frame_ = summarize(sample(), Form::norms, job).frame(preparation_);
     return frame_;
   }
 
@@ -99,7 +102,7 @@ class Decomposer {
       gram = factor_of(summary);
       if (std::is_same_v<T, double>) gram_ = std::move(summary);
     } else {
-      const Operand a(sample(), measured(), cut);
+      const Operand a(sample(), measured(job_), cut);
       if (std::is_same_v<T, float> && !a.transform.fits_float()) return std::nullopt;
       gram = gram_of<T>(a, job_);
     }
@@ -109,16 +112,16 @@ class Decomposer {
   Spectrum by_qr() {
     if (tall_cut(sample()) == Cut::rows)
       return of_triangular(triangular_summary(sample(), job_, gram_ ? &*gram_ : nullptr));
-    const Matrix<> triangle = triangle_of(Operand(sample(), measured(), Cut::columns), job_);
+    const Matrix<> triangle = triangle_of(Operand(sample(), measured(job_), Cut::columns), job_);
     return spectrum_of_triangle(triangle, Cut::columns, frame_, wanted_, job_.threads);
   }
 
   template <class T>
-  Decomposition by_gesdd() {
-    const Operand a(sample(), measured(), tall_cut(sample()));
-    if (std::is_same_v<T, float> && !a.transform.fits_float()) return by_gesdd<double>();
+  Decomposition by_gesdd(Job &alone) {
+    const Operand a(sample(), measured(alone), tall_cut(sample()));
+    if (std::is_same_v<T, float> && !a.transform.fits_float()) return by_gesdd<double>(alone);
     const auto factor = !source_.forced && needs_mixing(a.width()) ? mixed_svd<T> : lapack::svd<T>;
-    lapack::Svd<T> svd = factor([&] { return copy_of<T>(a, job_); }, wanted_.vectors, job_.threads);
+    lapack::Svd<T> svd = factor([&] { return copy_of<T>(a, alone); }, wanted_.vectors, job_.threads);
     if (a.cut == Cut::columns) std::swap(svd.u, svd.v);
     Spectrum spectrum;
     spectrum.route = SCREE_ROUTE_GESDD;

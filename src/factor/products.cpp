@@ -51,7 +51,7 @@ Crew crew_for_square(const Operand &a, const Job &job) {
 
 template <class T>
 Matrix<T> copy_panels(const Panels<T> &panels, Job &job) {
-  Matrix<T> whole = Matrix<T>::unset(panels.length(), panels.width());
+  Matrix<T> whole = Matrix<T>::block_of_columns(panels.length(), panels.width());
   job.run_with(
       job.threads.for_work(panels.flops(0)), panels.count(), [&] { return panels.scratch(); },
       [&](auto &scratch, Index panel) {

@@ -14,8 +14,8 @@ std::optional<Svd<T>> try_svd(Driver driver, const Matrix<T> &a, bool vectors, T
   const Stored<T> s(a);
   const Index k = std::min(s.rows, s.cols);
   const Index longer = std::max(s.rows, s.cols);
-  Matrix<T> u = Matrix<T>::unset(vectors ? s.rows : 0, k);
-  Matrix<T> vt = Matrix<T>::unset(vectors ? k : 0, s.cols);
+  Matrix<T> u = Matrix<T>::block_of_columns(vectors ? s.rows : 0, k);
+  Matrix<T> vt = Matrix<T>::block_of_columns(vectors ? k : 0, s.cols);
   const Int ldu = narrow(u.col_stride);
   const Int ldvt = narrow(vt.col_stride);
   std::vector<T> d(k);
