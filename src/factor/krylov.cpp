@@ -134,7 +134,8 @@ std::optional<Spectrum> spectrum_by_krylov(const Sample &sample, const Frame &fr
       value = std::sqrt(std::max(value, 0.0));
     }
     const Index kept = wanted.keep.count({d, frame.rows, frame.features, frame.epsilon, std::max(rest, 0.0)});
-    const Index last = std::min(kept, lanczos.dimension() - kBlock) - 1;
+    // The last third of the Ritz values are still far below the values that they will become.
+    const Index last = std::min({kept, lanczos.dimension() - kBlock, 2 * lanczos.dimension() / 3}) - 1;
     if (is_in_noise(d[last], rest / real(frame.directions() - lanczos.dimension()), frame)) return std::nullopt;
     if (kept >= lanczos.dimension()) {
       if (on_trial) continue;

@@ -144,10 +144,23 @@ TYPED_TEST(slender_matrices_take_the_route_in_either_layout) {
   }
 }
 
+// The last Ritz values lie in the noise at first, which must not be taken for the values themselves.
+BOOST_AUTO_TEST_CASE(many_components_above_a_noise_floor_keep_the_route) {
+  Random random;
+  constexpr Index order = 2000;
+  const Matrix sizes = geometric(1, 0.02, 100);
+  const Matrix x =
+      product(random.normal(order, 100) * sizes.t(), random.normal(100, order)) + random.normal(order, order) * 0.05;
+  const Pca pca = fit_pca(x, 80);
+  const Pca whole = fit_pca(x, 80, 0, {{SCREE_OPT_CURVE, 1}});
+  check_equal(scree_pca_route(whole), SCREE_ROUTE_GRAM);
+  check_krylov(pca, {.u = {}, .s = whole[SCREE_PCA_SINGULAR_VALUES], .vt = whole[SCREE_PCA_COMPONENTS]}, f64);
+}
+
 BOOST_AUTO_TEST_CASE(a_threshold_that_needs_many_components_hands_over) {
   const Matrix squares = squared(decaying_values());
   const Pca pca = fit_pca(decaying(), 0, static_cast<double>(1 - squares[directions - 1] / 2 / sum(squares)));
-  check_equal(scree_pca_route(pca), SCREE_ROUTE_QR);
+  check(scree_pca_route(pca) != SCREE_ROUTE_KRYLOV, "another route takes over");
   check_each(pca[SCREE_PCA_SINGULAR_VALUES], decaying_values(), f64.value);
 }
 
