@@ -37,4 +37,10 @@ inline bool is_accurate(double d, double first, double noise, const Tolerance &t
          noise <= tolerance.floor / 4 * first * std::max(d, std::sqrt(noise));
 }
 
+// The least d^2 that passes that test. Both it and the noise are shares of the greatest.
+inline double least_accurate_share(double noise, const Tolerance &tolerance) {
+  if (is_accurate(0, 1, noise, tolerance)) return 0;
+  return std::min(noise / (2 * tolerance.value), square(4 * noise / tolerance.floor));
+}
+
 }  // namespace scree::core

@@ -33,7 +33,7 @@ Plan plan_routes(Index longer, Index shorter, Index wanted) {
                     real(2 + likely / kKrylovBlock) * step < (kKrylovTrial + 0.1) * gram,
           // The least singular values of a nearly square matrix are too small for the Gram route's test.
           .gram = slender || 2 * wanted <= shorter,
-          .qr = slender};
+          .qr = qr_pays(longer, shorter)};
 }
 
 bool cholesky_pays(Index rows, Index features) { return rows >= 2 * features && !is_small(rows, features); }

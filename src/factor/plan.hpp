@@ -15,6 +15,9 @@ struct Plan {
 // With so few entries every route's time is overhead, and the plain one is the most accurate.
 inline bool is_small(Index rows, Index cols) { return real(rows) * real(cols) <= 256; }
 
+// Whether a triangular factor first is faster than gesdd on the data itself.
+inline bool qr_pays(Index longer, Index shorter) { return longer >= 2 * shorter; }
+
 // For `wanted` leading directions of a matrix with these sides; 0 if a threshold will decide, and `shorter` for all.
 Plan plan_routes(Index longer, Index shorter, Index wanted);
 

@@ -2,6 +2,7 @@
 
 #include "lapack/call.hpp"
 #include "lapack/products.hpp"
+#include "lapack/triangular.hpp"
 
 namespace scree::core::lapack {
 namespace {
@@ -17,6 +18,19 @@ bool is_orthonormal(In<> vectors, Threads threads) {
 }
 
 }  // namespace
+
+bool is_clearly_ill_conditioned(In<> a, double share, Threads threads) {
+  if (a.rows < 64 || share == 0) return false;
+  // For any column j, |a_j|^2 / a_jj is at most the greatest eigenvalue.
+  Index j = 0;
+  for (Index i = 1; i < a.rows; ++i) j = a(i, i) > a(j, j) ? i : j;
+  double squares = 0;
+  for (Index i = 0; i < a.rows; ++i) squares += square(a(std::min(i, j), std::max(i, j)));
+  const Matrix<> shifted = Matrix<>::block_of_rows(a.rows, a.rows);
+  copy(a, shifted);
+  for (Index i = 0; i < a.rows; ++i) shifted(i, i) -= share * squares / std::max(a(j, j), kTiny);
+  return !cholesky(shifted, threads);
+}
 
 std::optional<Eigen> Eigen::of(Matrix<> a, Index expected, Threads threads) {
   const bool whole = expected > 0 && (a.rows <= 8 || 4 * expected > a.rows);

@@ -8,6 +8,10 @@
 
 namespace scree::core::lapack {
 
+// Whether the least eigenvalue is clearly below this share of the greatest, found in a small part of the time that
+// the values take. `a` is as for Eigen. False proves nothing.
+bool is_clearly_ill_conditioned(In<> a, double share, Threads threads);
+
 // Either step gives nothing where LAPACK fails, and the caller takes another route.
 class Eigen {
  public:

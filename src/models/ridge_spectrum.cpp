@@ -59,14 +59,20 @@ std::optional<GramVectors> eigenvectors_into(RidgeSpectrum &spectrum, Matrix<> g
   const Frame &frame = spectrum.frame;
   const Index rank = frame.most_rank();
   const double greatest_diagonal = greatest_diagonal_of(gram);
+  const Index terms = std::max(frame.rows, frame.features);
+  const double allowed = Tolerance(frame.epsilon).ridge / 2 / margin;
+  if (rank == gram.rows &&
+      lapack::is_clearly_ill_conditioned(gram, eigenvalue_noise(1, 0, terms, kEpsilon) / allowed, threads)) {
+    return std::nullopt;
+  }
   const std::optional<lapack::Eigen> eigen = lapack::Eigen::of(std::move(gram), frame.directions(), threads);
   if (!eigen || rank == 0) return std::nullopt;
   Vector d(eigen->values().begin(), eigen->values().begin() + rank);
-  const double noise = eigenvalue_noise(d[0], greatest_diagonal, std::max(frame.rows, frame.features), kEpsilon);
+  const double noise = eigenvalue_noise(d[0], greatest_diagonal, terms, kEpsilon);
   // Dropping directions also needs a clear gap where they are cut.
   const Index cut = needs.components;
   const double gap = cut > 0 && cut < rank ? std::min(d[cut - 1] - d[cut], d.back()) : d.back();
-  if (margin * noise > Tolerance(frame.epsilon).ridge / 2 * gap) return std::nullopt;
+  if (noise > allowed * gap) return std::nullopt;
 
   std::optional<Matrix<>> vectors = eigen->vectors(rank);
   if (!vectors) return std::nullopt;
@@ -159,9 +165,8 @@ RidgeSpectrum ridge_spectrum_by_gesdd(const Sample &sample, Frame frame, const P
   const Matrix<> copy = copy_of<double>(Operand(sample, spectrum.frame, cut), job);
   const View<double> x = cut == Cut::rows ? View<double>(copy) : copy.transposed();
   const Matrix<> y = copy_targets(sample, spectrum.frame, job);
-  if (cut == Cut::rows || !preparation.center) {
-    Matrix<> u = factor_into(spectrum, x, y, preparation, needs, job.threads);
-    if (cut == Cut::columns) spectrum.u = std::move(u);
+  if (!preparation.center) {
+    spectrum.u = factor_into(spectrum, x, y, preparation, needs, job.threads);
     return spectrum;
   }
   // The mean's direction is reflected onto the first row and left out, so that u is orthogonal to it however small d
@@ -191,6 +196,11 @@ RidgeSpectrum ridge_spectrum(const Source &source, const Preparation &preparatio
     gram = summarize(sample, Form::gram, job);
     if (std::optional<RidgeSpectrum> quick = of_tall_gram(*gram, preparation, needs, job.threads))
       return std::move(*quick);
+  }
+  // A small factor's time hardly matters, and it keeps the digits of rows with little weight.
+  if (sample.features() >= 64 && !qr_pays(sample.rows(), sample.features())) {
+    const Frame frame = (gram ? *gram : summarize(sample, Form::norms, job)).frame(preparation);
+    return ridge_spectrum_by_gesdd(sample, frame, preparation, needs, job);
   }
   return of_triangular(triangular_summary(sample, job, gram ? &*gram : nullptr), preparation, needs, job.threads);
 }

@@ -41,7 +41,7 @@ struct RidgeSpectrum {
   Frame frame;
   Filter filter;
   Matrix<> v;       // features x rank; left out by the wide Gram route
-  Matrix<> u;       // rows x rank; held only for wide data
+  Matrix<> u;       // rows x rank; held only where the data itself was factored, or is wide
   Matrix<> c;       // u^T y
   Vector residual;  // the sums of squares of y - u c
   Vector amplification;

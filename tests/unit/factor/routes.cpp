@@ -109,6 +109,16 @@ TYPED_TEST(forced_gesdd_itself_matches_the_reference) {
   }
 }
 
+// From this order on, a Cholesky factorisation rules the Gram route out before its eigenproblem is solved.
+TYPED_TEST(all_components_of_many_columns_take_the_gram_route_only_when_they_may) {
+  for (const Real last : {0.1L, 1e-6L}) {
+    const Given given("last value", last);
+    const Matrix x = real(Random().with_spectrum(300, 64, geometric(1, last, 64)));
+    const bool declined = last < 0.1L && real.type == SCREE_F64;
+    check_equal(scree_pca_route(checked_pca({.x = x}, 64, real)), declined ? SCREE_ROUTE_QR : SCREE_ROUTE_GRAM);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(threads_share_the_qr_of_wide_data) {
   const Problem problem{.x = f64(Random().with_spectrum(13, 40000, geometric(1, 1e-9, 12)))};
   const Pca pca = fit_pca(problem.x, 12, 0, {{SCREE_OPT_THREADS, 3}});

@@ -89,6 +89,16 @@ TYPED_TEST(a_growing_condition_number) {
   }
 }
 
+TYPED_TEST(a_nearly_square_matrix_that_the_gram_route_declines) {
+  Random random;
+  const Matrix x = real(random.with_spectrum(80, 66, geometric(1, 1e-4, 66)));
+  for (const Matrix &weights : {Matrix(), random.uniform(80, 1, 0.1, 10)}) {
+    const Problem problem{.x = x, .y = random.response(x, 2, 1e-3), .weights = weights};
+    check_curve(problem, column({0, 1e-8, 1}), 1, real);
+    if (real.type == SCREE_F64) check_equal(scree_ridge_route(fit_ridge_cv(x, problem.y)), SCREE_ROUTE_GESDD);
+  }
+}
+
 TYPED_TEST(one_outlier_among_many_rows) {
   for (const Real distance : {1e3L, 1e5L}) {
     const Given given("distance", distance);
