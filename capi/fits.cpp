@@ -2,6 +2,7 @@
 #include "boundary.hpp"
 #include "lapack/svd.hpp"
 #include "models/ridge_fit.hpp"
+#include "models/selection.hpp"
 #include "models/svd.hpp"
 
 using namespace scree::core;  // NOLINT(google-build-using-namespace)

@@ -6,7 +6,6 @@
 #include "lapack/svd.hpp"
 #include "models/ridge_fit.hpp"
 #include "models/summary_io.hpp"
-#include "models/svd.hpp"
 
 using namespace scree::core;  // NOLINT(google-build-using-namespace)
 

@@ -20,6 +20,7 @@ else()
 endif()
 
 if(SCREE_WITH_MPI)
+  include(mpi/AddTest.cmake) # the other languages' suites use it too
   add_subdirectory(mpi)
 endif()
 if(SCREE_WITH_FORTRAN)

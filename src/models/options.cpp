@@ -113,6 +113,12 @@ double Options::fingerprint(int key) const {
   return core::fingerprint(std::array{std::bit_cast<double>(integers_[key]), numbers_[key]});
 }
 
+Sample weighted_sample(const Table &x, const Table &y, const Options &options, bool may_be_empty) {
+  Sample sample(x, y, options.table(SCREE_OPT_WEIGHTS));
+  require(may_be_empty || sample.rows() > 0, SCREE_ERROR_VALUE, "all ", x.rows(), " weights are zero");
+  return sample;
+}
+
 double fingerprint(Values values) {
   std::uint64_t hash = values.size();
   for (const double value : values) hash = Random(hash ^ std::bit_cast<std::uint64_t>(value)).bits();

@@ -66,4 +66,7 @@ class Options {
 // The same for a list of numbers.
 double fingerprint(Values values);
 
+// The caller's rows with the options' weights. A fit on one process needs at least one of positive weight.
+Sample weighted_sample(const Table &x, const Table &y, const Options &options, bool may_be_empty = false);
+
 }  // namespace scree::core
