@@ -11,8 +11,14 @@ struct Problem {
   In<> a;
   Values norm;  // the size of each column's rounding errors, over epsilon
   Index most_rank;
+  double epsilon;
   double tolerance;
+  double most_unit_loss;
   Threads threads;
+
+  Problem on(In<> columns, Values norms, Index rank) const {
+    return {columns, norms, rank, epsilon, tolerance, most_unit_loss, threads};
+  }
 };
 
 // An orthonormal basis of a's row space, given the pivoted QR of its unit columns. Least-norm solutions lie in it.
@@ -23,7 +29,8 @@ Matrix<> row_space(const Problem &problem, View<double> qr, std::span<const Inde
   const In<> r = qr.block(0, 0, rank, rank);
   const View<double> dependence = qr.block(0, rank, rank, cols - rank);
   lapack::solve_upper(r, dependence, problem.threads);
-  const double rounding = std::min(64 * kEpsilon * lapack::inverse_norms(r, problem.threads).of_factor, 1e-8);
+  const double rounding = std::min(64 * problem.epsilon * lapack::inverse_norms(r, problem.threads).of_factor,
+                                   std::sqrt(problem.epsilon / 2));
   // A column's small coefficients are rounding only if, together, they add nothing to it.
   const Matrix<> small = Matrix<>::of(rank, cols - rank, [&](Index i, Index j) {
     return std::abs(dependence(i, j)) <= rounding ? dependence(i, j) : 0;
@@ -31,7 +38,7 @@ Matrix<> row_space(const Problem &problem, View<double> qr, std::span<const Inde
   const Matrix<> upper = Matrix<>::of(rank, rank, [&](Index i, Index j) { return i <= j ? r(i, j) : 0; });
   Vector effect(cols - rank);
   add_squares(lapack::product(upper, small, problem.threads), effect);
-  const double negligible = rank_tolerance(problem.a.rows, cols, kEpsilon);
+  const double negligible = rank_tolerance(problem.a.rows, cols, problem.epsilon);
   const Matrix<> span = Matrix<>::of(cols, rank, [&](Index j, Index i) {
     const double entry = j < rank ? real(i == j ? 1 : 0) : dependence(i, j - rank);
     const bool clear_all = j >= rank && effect[j - rank] <= square(negligible);
@@ -78,7 +85,8 @@ Directions solve(Problem problem) {
   lapack::Svd<> svd = lapack::svd_of(problem.a, problem.threads);
   const double top = std::max(svd.d[0], greatest);
   // gesdd's errors are relative to the largest column. That costs digits only if the units differ and some d is small.
-  if (greatest > 16 * least && svd.d[problem.most_rank - 1] < 1e-4 * top) return by_jacobi(problem);
+  const double unit_loss = greatest > 16 * least ? top / svd.d[problem.most_rank - 1] : 1;
+  if (unit_loss > problem.most_unit_loss) return by_jacobi(problem);
 
   Directions found{{}, std::move(svd.u), std::move(svd.v), {}};
   for (Index j = 0; j < problem.most_rank && svd.d[j] > problem.tolerance * top; ++j) {
@@ -86,6 +94,7 @@ Directions solve(Problem problem) {
     found.amplification.push_back(top / svd.d[j]);
   }
   found.u.cols = found.v.cols = found.rank();
+  found.unit_loss = unit_loss;
   return found;
 }
 
@@ -113,7 +122,7 @@ Directions with_free_columns(const Problem &problem, const Preparation &preparat
   const Threads threads = problem.threads;
   const Columns free(problem.a, problem.norm, preparation, true);
   const Columns rest(problem.a, problem.norm, preparation, false);
-  const Directions first = solve({free.entries, free.norm, problem.most_rank, problem.tolerance, threads});
+  const Directions first = solve(problem.on(free.entries, free.norm, problem.most_rank));
   const Matrix<> explained(first.rank(), rest.entries.cols);
   for (int round = 0; round < 2; ++round) {
     const Matrix<> part = lapack::product(first.u.transposed(), rest.entries, threads);
@@ -125,10 +134,15 @@ Directions with_free_columns(const Problem &problem, const Preparation &preparat
   // What is left of a column carries the rounding of all that was taken from it.
   Vector noise = rest.norm;
   cancel.for_each([&](Index i, Index j) { noise[j] += std::abs(cancel(i, j)) * free.norm[i]; });
-  const Directions second = solve({rest.entries, noise, problem.most_rank - first.rank(), problem.tolerance, threads});
+  const Directions second = solve(problem.on(rest.entries, noise, problem.most_rank - first.rank()));
 
   const Index split = first.rank();
-  Directions all{first.d, {}, Matrix<>(problem.a.cols, split + second.rank()), first.amplification, split};
+  Directions all{first.d,
+                 {},
+                 Matrix<>(problem.a.cols, split + second.rank()),
+                 first.amplification,
+                 split,
+                 std::max(first.unit_loss, second.unit_loss)};
   all.d.insert(all.d.end(), second.d.begin(), second.d.end());
   all.amplification.insert(all.amplification.end(), second.amplification.begin(), second.amplification.end());
   all.u = Matrix<>::of(problem.a.rows, all.rank(),
@@ -141,10 +155,13 @@ Directions with_free_columns(const Problem &problem, const Preparation &preparat
 
 }  // namespace
 
-Directions directions_of(In<> a, const Frame &frame, const Preparation &preparation, double epsilon, Threads threads) {
+Directions directions_of(In<> a, const Frame &frame, const Preparation &preparation, double epsilon, Threads threads,
+                         double most_unit_loss) {
   Vector norm(frame.features);
   for (Index j = 0; j < frame.features; ++j) norm[j] = frame.norm[j] / frame.size;
-  const Problem problem{a, norm, frame.most_rank(), rank_tolerance(frame.rows, frame.features, epsilon), threads};
+  const Problem problem{
+      a,      norm, frame.most_rank(), epsilon, rank_tolerance(frame.rows, frame.features, epsilon), most_unit_loss,
+      threads};
   return preparation.has_free() ? with_free_columns(problem, preparation) : solve(problem);
 }
 

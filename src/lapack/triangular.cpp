@@ -27,7 +27,10 @@ InverseNorms inverse_norms(In<> r, Threads threads) {
   solve_upper_transposed(r, probes, threads);
   const double of_factor = mean_norm();
   solve_upper(r, probes, threads);
-  return {of_factor, mean_norm()};
+  const double of_gram = mean_norm();
+  // The probes may all but miss a single weak direction. The growth from one solve to the next still shows it.
+  const double growth = of_gram < kInfinity ? of_gram / of_factor : 0;
+  return {std::max(of_factor, growth), std::max(of_gram, square(growth))};
 }
 
 void absorb_rows(View<double> top, View<double> rows, Shape shape, Threads threads) {

@@ -1,22 +1,13 @@
 #include "models/ridge_solve.hpp"
 
-#include "factor/accuracy.hpp"
 #include "factor/plan.hpp"
 #include "factor/summarize.hpp"
 #include "lapack/triangular.hpp"
+#include "models/gram_solve.hpp"
 #include "models/lazy_filter.hpp"
 
 namespace scree::core {
 namespace {
-
-// Replaces b with a^-1 b, for a with a unit diagonal, if errors of `noise` in a's entries allow it.
-bool solve_gram(View<double> a, View<double> b, double noise, const Frame &frame, Threads threads) {
-  if (!lapack::cholesky(a, threads)) return false;
-  if (noise * lapack::inverse_norms(a, threads).of_gram > Tolerance(frame.epsilon).ridge * 0.8) return false;
-  lapack::solve_upper_transposed(a, b, threads);
-  lapack::solve_upper(a, b, threads);
-  return true;
-}
 
 // The length of each column of [z; sqrt(lambda) I], and then the targets' sizes. Solves are on columns of unit length,
 // so their errors do not depend on the units.
@@ -54,8 +45,14 @@ std::optional<RidgeSolution> by_tall_gram(const Sample &sample, const Preparatio
   for (Index j = 0; j < frame.features; ++j) system(j, j) = 1;
   const View<double> right = system.col_range(frame.features, frame.targets());
   const double noise = gram_noise(frame.rows, kEpsilonOf<T>);
-  if (!solve_gram(system.col_range(0, frame.features), right, noise, frame, job.threads)) return std::nullopt;
-  return with_lazy_filter(std::move(summary), std::move(frame), divide_rows(right, lengths), preparation, noise);
+  Vector data_share(frame.features);
+  for (Index j = 0; j < frame.features; ++j) data_share[j] = frame.norm[j] / lengths[j];
+  const std::optional<GramSolve> solve =
+      GramSolve::of(system.col_range(0, frame.features), right, data_share, noise, frame, job.threads);
+  if (!solve) return std::nullopt;
+  std::optional<Matrix<>> beta = solve->accurate_part(divide_rows(solve->columns(), lengths), frame);
+  if (!beta) return std::nullopt;
+  return with_lazy_filter(std::move(summary), std::move(frame), std::move(*beta), preparation, noise);
 }
 
 // beta = z^T (z z^T + lambda I)^-1 y.
@@ -78,10 +75,15 @@ std::optional<RidgeSolution> by_wide_gram(const Sample &sample, const Frame &fra
       frame.rows, frame.rows,
       [&](Index i, Index j) { return i < j ? entry(i, j) / (lengths[i] * lengths[j]) : real(i == j ? 1 : 0); },
       Layout::rows);
-  const Matrix<> dual = divide_rows(copy_targets(sample, frame, job), lengths);
+  const Matrix<> right = divide_rows(copy_targets(sample, frame, job), lengths);
   const double noise = gram_noise(frame.features, kEpsilonOf<T>);
-  if (!solve_gram(system, dual, noise, frame, job.threads)) return std::nullopt;
-  RidgeSolution solution{frame, times(a, divide_rows(dual, lengths), job), SCREE_ROUTE_GRAM, {}};
+  Vector row_share(frame.rows);
+  for (Index i = 0; i < frame.rows; ++i) row_share[i] = std::sqrt(entry(i, i)) / lengths[i];
+  const std::optional<GramSolve> solve = GramSolve::of(system, right, row_share, noise, frame, job.threads);
+  if (!solve) return std::nullopt;
+  std::optional<Matrix<>> beta = solve->accurate_part(times(a, divide_rows(solve->columns(), lengths), job), frame);
+  if (!beta) return std::nullopt;
+  RidgeSolution solution{frame, std::move(*beta), SCREE_ROUTE_GRAM, {}};
   for (double &value : solution.beta.flat()) value *= frame.size / larger / larger;
   solution.filter = [gram = std::move(gram), frame, noise](Threads threads) {
     return filter_of_gram(gram, frame, noise, threads);

@@ -16,24 +16,49 @@ void project_targets(RidgeSpectrum &spectrum, In<> u, View<double> y, Threads th
   lapack::subtract_product(u, spectrum.c, y, threads);
   add_squares(y, spectrum.residual);
   if (spectrum.spare() > 0) return;
-  // The directions span all of y, so what is left shows the error of the last one, and belongs to it.
+  // The directions span all of y, so what is left has leaked from them: from each in proportion to c times its error.
+  Vector leaks(u.cols);
   for (Index k = 0; k < y.cols; ++k) {
     const double left = std::sqrt(std::exchange(spectrum.residual[k], 0));
-    if (u.cols == 0) continue;
-    double &last = spectrum.c(u.cols - 1, k);
-    if (left < 0.1 * std::abs(last)) last = std::copysign(std::hypot(last, left), last);
+    for (Index j = 0; j < u.cols; ++j) leaks[j] = spectrum.c(j, k) * spectrum.amplification[j];
+    const double total = norm_of(leaks);
+    for (Index j = 0; total > 0 && j < u.cols; ++j)
+      spectrum.c(j, k) *= std::hypot(1, left / total * spectrum.amplification[j]);
   }
 }
 
+// Errors in the fit are relative to y, so the closer it is, the more of its residuals' digits they take.
+double bearable_unit_loss(const RidgeSpectrum &spectrum) {
+  constexpr double kAlwaysBearable = 200;  // then gesdd's error is still within what rounding the data could do
+  const Frame &frame = spectrum.frame;
+  const Tolerance tolerance(frame.epsilon);
+  double bearable = kInfinity;
+  for (Index k = 0; k < frame.targets() && spectrum.spare() > 0; ++k) {
+    const double length = frame.norm[frame.features + k] / frame.target_size(k);
+    if (length > 0)
+      bearable = std::min(bearable, tolerance.ridge * std::sqrt(spectrum.residual[k]) / (100 * kEpsilon * length));
+  }
+  return std::max(bearable, kAlwaysBearable);
+}
+
 // From any x and y with the cross products of z. Returns their u.
-Matrix<> factor_into(RidgeSpectrum &spectrum, In<> x, View<double> y, const Preparation &preparation, RidgeNeeds needs,
+Matrix<> factor_into(RidgeSpectrum &spectrum, In<> x, In<> y, const Preparation &preparation, RidgeNeeds needs,
                      Threads threads) {
   const Frame &frame = spectrum.frame;
-  Directions found = directions_of(x, frame, preparation, needs.least_norm ? frame.epsilon : kEpsilon, threads);
-  spectrum.filter = filter_of(std::move(found.d), frame, found.free, needs.components);
-  spectrum.v = std::move(found.v);
-  spectrum.amplification = std::move(found.amplification);
-  project_targets(spectrum, found.u, y, threads);
+  const double epsilon = needs.least_norm ? frame.epsilon : kEpsilon;
+  const Vector outside = spectrum.residual;
+  Directions found;
+  const auto take = [&](Directions next) {
+    found = std::move(next);
+    spectrum.filter = filter_of(std::move(found.d), frame, found.free, needs.components);
+    spectrum.v = std::move(found.v);
+    spectrum.amplification = std::move(found.amplification);
+    spectrum.residual = outside;
+    project_targets(spectrum, found.u, Matrix<>::copy_of(y), threads);
+  };
+  take(directions_of(x, frame, preparation, epsilon, threads));
+  const double bearable = bearable_unit_loss(spectrum);
+  if (found.unit_loss > bearable) take(directions_of(x, frame, preparation, epsilon, threads, bearable));
   return std::move(found.u);
 }
 

@@ -75,11 +75,17 @@ Ground check_line(const Case &drawn, const Ridge &ridge, Real lambda) {
   const Matrix coef = ridge[SCREE_RIDGE_COEF];
   const Matrix lengths =
       root(column_sums(squared(problem.centred(problem.x))) + squared(problem.scales()) * lambda).t();
-  const Ground ground = promise.check_regression(
-      "coefficient vector", coef, [&](Nudge nudge) { return quad_coefficients(problem, lambda, nudge); },
-      [&](const Matrix &beta) {
-        return root(above(column_sums(squared(beta)), column_sums(squared(beta * lengths))));
-      });
+  const bool truncated = lambda == 0 && promise.check_truncated_fit(problem, coef);
+  Ground ground = Ground::truncated;
+  try {
+    ground = promise.check_regression(
+        "coefficient vector", coef, [&](Nudge nudge) { return quad_coefficients(problem, lambda, nudge); },
+        [&](const Matrix &beta) {
+          return root(above(column_sums(squared(beta)), column_sums(squared(beta * lengths))));
+        });
+  } catch (const Breach &) {
+    if (!truncated) throw;
+  }
 
   // The line passes through the means.
   const Matrix miss =
@@ -92,7 +98,7 @@ Ground check_line(const Case &drawn, const Ridge &ridge, Real lambda) {
 }
 
 std::string tally_line(const Ridge &ridge, Ground ground) {
-  const std::array grounds{"", ", as good as gesdd", ", ill-posed"};
+  const std::array grounds{"", ", as good as gesdd", ", below the numerical rank", ", ill-posed"};
   return scree_route_name(scree_ridge_route(ridge)) + std::string(grounds.at(static_cast<std::size_t>(ground)));
 }
 
@@ -184,10 +190,11 @@ BOOST_AUTO_TEST_CASE(small_problems_match_quad_precision) {
   }
 }
 
-// Too rare for the quick run to meet: wide or nearly square data with singular values near the numerical rank's cut.
+// Too rare for the quick run to meet: singular values near the numerical rank's cut, and Gram matrices at the edge of
+// their error test.
 BOOST_AUTO_TEST_CASE(rare_hard_problems_match_quad_precision) {
-  run({13,    270,   558,   16441, 18366, 19171, 23334, 26137, 29728, 32646, 34996,
-       55164, 57985, 73891, 79224, 81499, 86953, 90250, 93441, 94772, 95696},
+  run({13,    270,   558,   16441, 18366, 19171, 23334, 26137,  29728,  32646,  34996,  55164,  57985,  73891,
+       79224, 81499, 86953, 90250, 93441, 94772, 95696, 230690, 237583, 247579, 274368, 392761, 518592, 635849},
       small_tasks, check_small);
 }
 

@@ -103,4 +103,35 @@ Ground Promise::check_regression(const std::string &what, const Matrix &result,
   return ground;
 }
 
+bool Promise::check_truncated_fit(const Problem &problem, const Matrix &coef) const {
+  const Matrix x = problem.centred(problem.x);
+  const Matrix y = problem.centred(problem.y);
+  const Matrix lengths = root(column_sums(squared(x)));
+  const Matrix unit = x / lengths.map([](Real value) { return value > 0 ? value : 1; });
+  const Spectrum spectrum = quad_spectrum({.x = unit, .center = false});
+  const Real cut = rounding_ * spectrum.s[0];
+  Matrix left = y;
+  Real least_sure = spectrum.s[0];
+  Real greatest_unsure = 0;
+  for (Index k = 0; k < spectrum.s.size(); ++k) {
+    if (spectrum.s[k] <= 100 * cut) {
+      greatest_unsure = std::max(greatest_unsure, spectrum.s[k]);
+      continue;
+    }
+    least_sure = spectrum.s[k];
+    const Matrix u = product(unit, spectrum.vt.row(k).t()) / spectrum.s[k];
+    left = left - product(u, product(u.t(), y));
+  }
+  // The rounding of `unit` itself gives an exactly dependent column a value of about 1e-19.
+  if (sum(spectrum.s.map([&](Real value) { return value > 1e-17L && value <= cut / 4; })) == 0) return false;
+
+  const Matrix residuals = y - product(x, coef);
+  for (Index t = 0; t < y.cols(); ++t) {
+    const Real slack = (regression_tolerance_ + 4 * std::max(greatest_unsure, cut) / least_sure) * length(y.col(t)) +
+                       100 * DBL_EPSILON * length(coef.col(t) * lengths.t());
+    check_within("the residual of target", t, length(residuals.col(t)) - length(left.col(t)), slack);
+  }
+  return true;
+}
+
 }  // namespace scree_test

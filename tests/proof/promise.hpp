@@ -16,7 +16,7 @@ struct Breach : std::runtime_error {
 };
 
 // On what ground a result passed. The last is for a problem of which a stable algorithm gets under two digits.
-enum class Ground : std::uint8_t { tolerance, rounding, ill_posed };
+enum class Ground : std::uint8_t { tolerance, rounding, truncated, ill_posed };
 
 class Promise {
  public:
@@ -36,6 +36,10 @@ class Promise {
   // move the exact answer as far.
   Ground check_regression(const std::string &what, const Matrix &result, const std::function<Matrix(Nudge)> &exact,
                           const std::function<Matrix(const Matrix &)> &sizes) const;
+
+  // For least squares on data with directions below the numerical rank, which the exact answer keeps and Scree drops:
+  // the fit must be as close as that on the directions well above it. False, and no check, for any other data.
+  [[nodiscard]] bool check_truncated_fit(const Problem &problem, const Matrix &coef) const;
 
  private:
   void check_orthonormal(const std::string &what, const Matrix &rows) const;
