@@ -64,6 +64,10 @@ const char *scree_status_name(scree_status status) {
   return name_in(kNames, status, "unknown");
 }
 
+void scree_prefer_huge_pages(void *memory, int64_t bytes) {
+  if (memory != nullptr && bytes > 0) prefer_huge_pages(memory, bytes);
+}
+
 const char *scree_route_name(int32_t route) {
   return name_in(std::array{"gesdd", "gram", "qr", "krylov"}, Index{route} - SCREE_ROUTE_GESDD, "unknown");
 }

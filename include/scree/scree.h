@@ -148,6 +148,10 @@ static inline double scree_at(const scree_array *array, int64_t row, int64_t col
   }
 }
 
+/* For newly allocated memory that is to be an output: asks the system for huge pages, in which first writing it can
+ * take a fifth of the time. It changes no contents, and does nothing for NULL or under 4 MiB. */
+void scree_prefer_huge_pages(void *memory, int64_t bytes);
+
 /* ---- Options ---- */
 
 typedef struct scree_options scree_options;

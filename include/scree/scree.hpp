@@ -89,6 +89,8 @@ class Matrix {
       throw Error(height < 0 || width < 0 ? SCREE_ERROR_SHAPE : SCREE_ERROR_TOO_LARGE,
                   "a result cannot be " + std::to_string(height) + " x " + std::to_string(width));
     }
+    values_.reserve(static_cast<size_t>(height * width));
+    scree_prefer_huge_pages(values_.data(), 8 * height * width);
     values_.resize(static_cast<size_t>(height * width));
   }
   [[nodiscard]] int64_t rows() const { return rows_; }

@@ -6,7 +6,7 @@ namespace scree::core {
 
 void prefer_huge_pages(void *start, std::size_t bytes) {
   constexpr std::size_t kHugePage = std::size_t{2} << 20;
-  if (std::align(kHugePage, kHugePage, start, bytes) != nullptr)
+  if (bytes >= 2 * kHugePage && std::align(kHugePage, kHugePage, start, bytes) != nullptr)
     madvise(start, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
 }
 

@@ -135,7 +135,7 @@ class Matrix : public View<T> {
     storage_.reset(new T[count]);
     void *start = storage_.get();
     count *= sizeof(T);
-    if (count >= std::size_t{4} << 20) prefer_huge_pages(start, count);
+    prefer_huge_pages(start, count);
     this->data = static_cast<T *>(std::align(kLine, sizeof(T), start, count));
   }
 

@@ -57,7 +57,7 @@ end function
 !> Gives a result its shape, keeping its memory if it has that shape already. It is empty once the call has failed.
 subroutine reserve_matrix(job, array, rows, cols)
   type(c_call), intent(inout) :: job
-  real(wp), allocatable, intent(inout) :: array(:, :)
+  real(wp), allocatable, intent(inout), target :: array(:, :)
   integer(c_int64_t), intent(in) :: rows, cols
   integer :: failed
   if (allocated(array)) then
@@ -68,6 +68,7 @@ subroutine reserve_matrix(job, array, rows, cols)
   if (job%ok()) allocate (array(rows, cols), stat=failed)
   call job%check_allocation(failed)
   if (.not. job%ok()) allocate (array(0, 0))
+  if (size(array, kind=c_int64_t) > 0) call scree_prefer_huge_pages(c_loc(array), rows*cols*c_sizeof(0.0_wp))
 end subroutine
 
 subroutine reserve_vector(job, array, length)

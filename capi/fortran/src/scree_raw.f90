@@ -124,6 +124,11 @@ module scree_raw
     integer(c_int32_t) function scree_default_threads() bind(c)
       import
     end function
+    subroutine scree_prefer_huge_pages(memory, bytes) bind(c)
+      import
+      type(c_ptr), value :: memory
+      integer(c_int64_t), value :: bytes
+    end subroutine
     integer(c_int32_t) function scree_options_create(out) bind(c)
       import
       type(c_ptr), intent(out) :: out

@@ -51,19 +51,10 @@ function output(name::Symbol, a::AbstractVecOrMat; as_row = false)
 end
 output(::Symbol, ::Nothing) = Ptr{scree_array}(C_NULL)
 
-const HUGE_PAGE_BYTES = 2 * 2^20
-const MADV_HUGEPAGE = 14
-
-# Room for results of the type that suits `x`. The first touch of a large array's pages can cost a third as much as
-# computing it, and far less in huge pages. The advice covers whole ones inside the array, and may be ignored.
+# Room for results of the type that suits `x`.
 function allocate(x::AbstractArray, shape...)
     array = Array{result_type(x)}(undef, shape...)
-    if Sys.islinux() && sizeof(array) >= 2 * HUGE_PAGE_BYTES
-        start = UInt(pointer(array))
-        skipped = mod(-start, HUGE_PAGE_BYTES)
-        bytes = fld(sizeof(array) - skipped, HUGE_PAGE_BYTES) * HUGE_PAGE_BYTES
-        @ccall madvise((start + skipped)::UInt, bytes::Csize_t, MADV_HUGEPAGE::Cint)::Cint
-    end
+    scree_prefer_huge_pages(array, sizeof(array))
     return array
 end
 

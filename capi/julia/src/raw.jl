@@ -110,6 +110,8 @@ scree_backend_threads() =
     @native libscree.scree_backend_threads()::Int32
 scree_default_threads() =
     @native libscree.scree_default_threads()::Int32
+scree_prefer_huge_pages(memory, bytes) =
+    @native libscree.scree_prefer_huge_pages(memory::Ptr{Cvoid}, bytes::Int64)::Cvoid
 scree_options_create(out) =
     @native libscree.scree_options_create(out::Ptr{Ptr{Cvoid}})::Int32
 scree_options_set_int(options, key, value) =

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <string>
+#include <vector>
 
 #include "support/heap.hpp"
 #include "unit/checks.hpp"
@@ -76,6 +78,14 @@ TYPED_TEST(one_row_is_scored_and_predicted_without_allocating) {
       check_equal(heap_use([&] { require(scree_ridge_predict(ridge, x, y)); }).allocations, 0);
     }
   }
+}
+
+BOOST_AUTO_TEST_CASE(asking_for_huge_pages_changes_no_contents) {
+  std::vector<double> values(1 << 20, 7);
+  scree_prefer_huge_pages(nullptr, Index{1} << 30);
+  for (const Index bytes : {Index{-1}, Index{0}, Index{100}, 8 * std::ssize(values)})
+    scree_prefer_huge_pages(values.data(), bytes);
+  check_equal(std::ranges::count(values, 7), std::ssize(values));
 }
 
 BOOST_AUTO_TEST_CASE(a_copy_of_a_model_shares_its_arrays) {
