@@ -1,4 +1,4 @@
-# `cmake --build build --target scree_figures` redraws the tutorial's pictures. The benchmark draws speed.svg.
+# `cmake --build build/release --target scree_figures` redraws the tutorial's pictures. The benchmark draws speed.svg.
 
 add_executable(scree_figure_data figure_data.cpp)
 target_include_directories(scree_figure_data PRIVATE ../examples)
