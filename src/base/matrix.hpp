@@ -164,6 +164,18 @@ void add_squares(View<T> from, std::span<double> sums) {
   from.for_each([&](Index i, Index j) { sums[j] += square(from(i, j)); });
 }
 
+// The norm of each column of `a`, with row j multiplied by factor(j).
+template <class Factor>
+Vector weighed_norms(In<> a, Factor factor) {
+  Vector norms(a.cols);
+  Vector terms(a.rows);
+  for (Index k = 0; k < a.cols; ++k) {
+    for (Index j = 0; j < a.rows; ++j) terms[j] = a(j, k) * factor(j);
+    norms[k] = norm_of(terms);
+  }
+  return norms;
+}
+
 inline bool all_finite(In<> view) {
   bool finite = true;
   view.for_each([&](Index i, Index j) { finite &= std::isfinite(view(i, j)); });

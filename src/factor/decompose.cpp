@@ -83,9 +83,7 @@ class Decomposer {
 
   Matrix<> factor_of(const Partial &summary) {
     frame_ = summary.frame(preparation_);
-    Matrix<> matrix = summary.factor(frame_, frame_.sizes(), job_.threads).matrix;
-    matrix.cols = frame_.features;
-    return matrix;
+    return summary.feature_factor(frame_, frame_.sizes(), job_.threads);
   }
 
   Spectrum of_triangular(const Partial &summary) {

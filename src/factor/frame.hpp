@@ -41,6 +41,9 @@ struct Frame {
   }
   Vector sizes() const;
 
+  // The norm of a target's column of z / target_size.
+  double target_length(Index target) const { return norm[features + target] / target_size(target); }
+
   // The sum of the squared entries of z / size, over the features.
   double total_squares() const;
 

@@ -281,6 +281,12 @@ Partial::Factor Partial::factor(const Frame &frame, Values divisors, Threads thr
   return made;
 }
 
+Matrix<> Partial::feature_factor(const Frame &frame, Values divisors, Threads threads) const {
+  Matrix<> made = factor(frame, divisors, threads).matrix;
+  made.cols = features;
+  return made;
+}
+
 // Sums within a block, and then of the blocks in double, whose errors grow as a random walk.
 double gram_noise(Index terms, double product_epsilon) {
   return 4 * product_epsilon + kEpsilon * (12 + std::sqrt(real(terms) / 256));

@@ -59,6 +59,9 @@ struct Partial {
   };
   Factor factor(const Frame &frame, Values divisors, Threads threads) const;
 
+  // That matrix without the targets' columns.
+  Matrix<> feature_factor(const Frame &frame, Values divisors, Threads threads) const;
+
   // The triangular form of a Gram summary, if Cholesky's error test shows it as good as QR's.
   std::optional<Partial> by_cholesky(Threads threads) const;
 

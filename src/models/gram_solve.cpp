@@ -10,18 +10,6 @@ constexpr Index kSampleErrors = 3;
 
 double allowed_error(const Frame &frame) { return 0.8 * Tolerance(frame.epsilon).ridge; }
 
-// The norm of each column of `a`, with row j multiplied by factor(j).
-template <class Factor>
-Vector weighed_norms(In<> a, Factor factor) {
-  Vector norms(a.cols);
-  Vector terms(a.rows);
-  for (Index k = 0; k < a.cols; ++k) {
-    for (Index j = 0; j < a.rows; ++j) terms[j] = a(j, k) * factor(j);
-    norms[k] = norm_of(terms);
-  }
-  return norms;
-}
-
 }  // namespace
 
 std::optional<GramSolve> GramSolve::of(View<double> a, In<> b, Values data_share, double noise, const Frame &frame,

@@ -27,9 +27,8 @@ Eigenpairs roots_above_noise(Matrix<> gram, double noise, const Frame &frame, bo
 Matrix<> root_of_gram(const Partial &summary, const Frame &frame, double noise, Threads threads) {
   Vector lengths = frame.norm;
   std::ranges::replace(lengths, 0, 1);
-  Matrix<> unit_gram = summary.factor(frame, lengths, threads).matrix;
-  unit_gram.cols = frame.features;
-  const Eigenpairs pairs = roots_above_noise(std::move(unit_gram), noise, frame, true, threads);
+  const Eigenpairs pairs =
+      roots_above_noise(summary.feature_factor(frame, lengths, threads), noise, frame, true, threads);
   return Matrix<>::of(std::ssize(pairs.d), frame.features, [&](Index i, Index j) {
     return pairs.d[i] * pairs.vectors(j, i) * (frame.norm[j] / frame.size);
   });
@@ -43,11 +42,7 @@ Filter filter_of_gram(Matrix<> gram, const Frame &frame, double noise, Threads t
 
 Filter filter_of_summary(const Partial &summary, const Frame &frame, const Preparation &preparation, double noise,
                          Threads threads) {
-  const auto factor = [&] {
-    Matrix<> matrix = summary.factor(frame, frame.sizes(), threads).matrix;
-    matrix.cols = frame.features;
-    return matrix;
-  };
+  const auto factor = [&] { return summary.feature_factor(frame, frame.sizes(), threads); };
   if (summary.form == Form::gram && !preparation.has_free()) {
     // The eigenvalues alone will do, unless small columns make small values, which would drown in the greatest's error.
     Filter quick = filter_of_gram(factor(), frame, noise, threads);

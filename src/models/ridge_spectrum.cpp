@@ -34,7 +34,7 @@ double bearable_unit_loss(const RidgeSpectrum &spectrum) {
   const Tolerance tolerance(frame.epsilon);
   double bearable = kInfinity;
   for (Index k = 0; k < frame.targets() && spectrum.spare() > 0; ++k) {
-    const double length = frame.norm[frame.features + k] / frame.target_size(k);
+    const double length = frame.target_length(k);
     if (length > 0)
       bearable = std::min(bearable, tolerance.ridge * std::sqrt(spectrum.residual[k]) / (100 * kEpsilon * length));
   }
@@ -119,7 +119,7 @@ std::optional<RidgeSpectrum> of_tall_gram(const Partial &summary, const Preparat
   spectrum.v = std::move(found->vectors);
   spectrum.c = lapack::product(spectrum.v.transposed(), cross.col_range(frame.features, frame.targets()), threads);
   for (Index k = 0; k < frame.targets(); ++k) {
-    const double total = square(frame.norm[frame.features + k] / frame.target_size(k));
+    const double total = square(frame.target_length(k));
     double left = total;
     double error = gram_noise(frame.rows, kEpsilon) * total;
     for (Index j = 0; j < spectrum.filter.rank(); ++j) {

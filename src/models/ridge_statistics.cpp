@@ -22,10 +22,8 @@ void add_statistics(RidgeFields &fields, const RidgeSpectrum &spectrum, Values l
   Matrix<> intercept_se(targets, 1);
   Matrix<> noise(targets, 2);
   Vector shrinkage(rank);
-  Vector terms(rank);
-  const auto shrunk_norm = [&](In<> rows, Index i) {
-    for (Index j = 0; j < rank; ++j) terms[j] = rows(i, j) * shrinkage[j];
-    return norm_of(terms);
+  const auto shrunk_norms = [&](In<> rows) {
+    return weighed_norms(rows.transposed(), [&](Index j) { return shrinkage[j]; });
   };
   for (Index k = 0; k < targets; ++k) {
     // The residual's degrees of freedom, n - 1 - trace(2 H - H^2), make s^2 unbiased but for the shrinkage's own bias.
@@ -35,15 +33,16 @@ void add_statistics(RidgeFields &fields, const RidgeSpectrum &spectrum, Values l
       shrinkage[j] = filter.shrinkage(j, lambdas[k]);
     }
     const double rss = spectrum.rss(k, lambdas[k]);
-    const double total = square(frame.norm[frame.features + k] / frame.target_size(k));
+    const double total = square(frame.target_length(k));
     const double deviation =
         left > 0 ? std::sqrt(rss / left) * frame.target_size(k) : std::numeric_limits<double>::quiet_NaN();
     variance(k, 0) = square(deviation);
     r2(k, 0) = total > 0 ? 1 - rss / total : 1;
     noise(k, 0) = deviation;
     noise(k, 1) = frame.centered ? 1 / frame.weight : 0;
-    intercept_se(k, 0) = deviation * std::hypot(std::sqrt(noise(k, 1)), shrunk_norm(mean_in_u, 0));
-    for (Index i = 0; i < frame.features; ++i) coef_se(i, k) = deviation * shrunk_norm(to_u, i);
+    intercept_se(k, 0) = deviation * std::hypot(std::sqrt(noise(k, 1)), shrunk_norms(mean_in_u)[0]);
+    const Vector spreads = shrunk_norms(to_u);
+    for (Index i = 0; i < frame.features; ++i) coef_se(i, k) = deviation * spreads[i];
   }
   fields[SCREE_RIDGE_RESIDUAL_VARIANCE] = std::move(variance);
   fields[SCREE_RIDGE_R2] = std::move(r2);
