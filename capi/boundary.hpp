@@ -1,10 +1,11 @@
-// What every C function shares: the handles, and turning exceptions into statuses.
+// What every C function shares: the handles.
 #pragma once
 
 #include <scree/scree.h>
 
 #include <memory>
 
+#include "guard.hpp"
 #include "models/options.hpp"
 #include "models/pca.hpp"
 #include "models/ridge.hpp"
@@ -36,19 +37,6 @@ struct scree_stream {
 };
 
 namespace scree::core {
-
-// Keeps the exception that is being handled as this thread's last error.
-scree_status record_failure() noexcept;
-
-template <class Body>
-scree_status guarded(Body body) noexcept {
-  try {
-    body();
-    return SCREE_OK;
-  } catch (...) {
-    return record_failure();
-  }
-}
 
 template <class T>
 T &given(T *pointer, const char *name) {

@@ -1,5 +1,7 @@
-// Errors, the version, the backend and options.
-#include "boundary.hpp"
+// Errors, the version and the backend.
+#include "base/error.hpp"
+#include "base/matrix.hpp"
+#include "guard.hpp"
 #include "lapack/backend.hpp"
 
 using namespace scree::core;  // NOLINT(google-build-using-namespace)
@@ -28,11 +30,6 @@ scree_status scree::core::record_failure() noexcept {
   last_message = failure.message;
   last_message.render(0, from_zero);
   return failure.status;
-}
-
-const Options &scree::core::options_or_defaults(const scree_options *options) {
-  static const Options defaults;
-  return options != nullptr ? options->value : defaults;
 }
 
 const char *scree_last_error(void) { return from_zero.data(); }
@@ -81,25 +78,3 @@ const char *scree_backend_version(void) { return backend_text(&lapack::Backend::
 const char *scree_backend_kernel(void) { return backend_text(&lapack::Backend::kernel); }
 int32_t scree_backend_threads(void) { return lapack::host_threads(); }
 int32_t scree_default_threads(void) { return default_threads(); }
-
-scree_status scree_options_create(scree_options **out) {
-  return create(out, [] { return scree_options{}; });
-}
-
-scree_status scree_options_set_int(scree_options *options, int32_t key, int64_t value) {
-  return guarded([&] { given(options, "options").value.set_int(key, value); });
-}
-
-scree_status scree_options_set_real(scree_options *options, int32_t key, double value) {
-  return guarded([&] { given(options, "options").value.set_real(key, value); });
-}
-
-scree_status scree_options_set_array(scree_options *options, int32_t key, const scree_array *value) {
-  return guarded([&] { given(options, "options").value.set_array(key, value); });
-}
-
-scree_status scree_options_set_progress(scree_options *options, scree_progress callback, void *user) {
-  return guarded([&] { given(options, "options").value.callback = {callback, user}; });
-}
-
-void scree_options_free(scree_options *options) { delete options; }

@@ -1,0 +1,21 @@
+// The entry to every C function: it turns exceptions into statuses.
+#pragma once
+
+#include <scree/scree.h>
+
+namespace scree::core {
+
+// Keeps the exception that is being handled as this thread's last error.
+scree_status record_failure() noexcept;
+
+template <class Body>
+scree_status guarded(Body body) noexcept {
+  try {
+    body();
+    return SCREE_OK;
+  } catch (...) {
+    return record_failure();
+  }
+}
+
+}  // namespace scree::core
