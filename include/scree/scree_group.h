@@ -28,6 +28,9 @@ typedef struct scree_group {
   const char *problem;
 } scree_group;
 
+/* Makes every call that takes `options` collective over a copy of `group`, whose context must outlive those calls. */
+scree_status scree_options_set_group(scree_options *options, const scree_group *group);
+
 scree_status scree_group_pca_fit(const scree_group *group, const scree_array *x, int64_t components, double variance,
                                  const scree_options *options, scree_pca **out);
 scree_status scree_group_ridge_fit(const scree_group *group, const scree_array *x, const scree_array *y, double lambda,

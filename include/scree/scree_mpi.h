@@ -21,6 +21,9 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
+/* Makes every call that takes `options` collective over `comm`, which must outlive those calls. Setting it is local. */
+scree_status scree_mpi_options_set_comm(scree_options *options, MPI_Comm comm);
+
 scree_status scree_mpi_pca_fit(MPI_Comm comm, const scree_array *x, int64_t components, double variance,
                                const scree_options *options, scree_pca **out);
 scree_status scree_mpi_ridge_fit(MPI_Comm comm, const scree_array *x, const scree_array *y, double lambda,
@@ -32,6 +35,7 @@ scree_status scree_mpi_ridge_cv(MPI_Comm comm, const scree_array *x, const scree
 scree_status scree_mpi_stream_reduce(MPI_Comm comm, const scree_stream *stream, scree_stream **out);
 
 /* The same calls on a communicator's Fortran handle (MPI_Comm_c2f), which is a plain int in every MPI. */
+scree_status scree_mpi_options_set_comm_f(scree_options *options, int comm);
 scree_status scree_mpi_pca_fit_f(int comm, const scree_array *x, int64_t components, double variance,
                                  const scree_options *options, scree_pca **out);
 scree_status scree_mpi_ridge_fit_f(int comm, const scree_array *x, const scree_array *y, double lambda,
