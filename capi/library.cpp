@@ -56,8 +56,9 @@ const char *scree_status_name(scree_status status) {
                               "SCREE_ERROR_FORMAT",
                               "SCREE_ERROR_CANCELLED",
                               "SCREE_ERROR_RANKS",
-                              "SCREE_ERROR_INTERNAL"};
-  static_assert(kNames.size() == SCREE_ERROR_INTERNAL + 1);
+                              "SCREE_ERROR_INTERNAL",
+                              "SCREE_ERROR_BACKEND"};
+  static_assert(kNames.size() == SCREE_ERROR_BACKEND + 1);
   return name_in(kNames, status, "unknown");
 }
 

@@ -52,7 +52,8 @@ enum {
   SCREE_ERROR_FORMAT = 13,      /* saved bytes are truncated, altered, foreign, newer or of another kind */
   SCREE_ERROR_CANCELLED = 14,   /* the progress callback asked to stop */
   SCREE_ERROR_RANKS = 15,       /* ranks disagree on their arguments, or could not communicate */
-  SCREE_ERROR_INTERNAL = 16     /* a fault in Scree; please report it */
+  SCREE_ERROR_INTERNAL = 16,    /* a fault in Scree; please report it */
+  SCREE_ERROR_BACKEND = 17      /* the BLAS that the process has loaded is not one that this build can call */
 };
 
 /* The name of a status, such as "SCREE_ERROR_SHAPE". Never NULL. */
