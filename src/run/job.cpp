@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <exception>
+#include <utility>
 
 #include "base/error.hpp"
 
@@ -42,7 +43,7 @@ void Job::run(int workers, Index blocks, const std::function<void(int, Index)> &
       callback_.function == nullptr ? 1 : std::max(ceil_div(longest, kBlocksPerRound), std::min<Index>(longest, 8));
   const Index per_round = ceil_div(longest, rounds);
   const double start = done_;
-  const double share = 0.9 * (1 - start) / real(passes_);
+  const double share = take(std::exchange(step_, 0)) / real(passes_);
   passes_ = std::max<Index>(passes_ - 1, 1);
 
   for (Index offset = 0; offset < longest; offset += per_round) {
@@ -56,9 +57,22 @@ void Job::run(int workers, Index blocks, const std::function<void(int, Index)> &
     } else {
       run_workers(workers, work);
     }
-    done_ = start + share * std::min(1.0, real(offset + per_round) / real(longest));
-    report(std::min(done_, 0.999));
+    advance_to(start + share * std::min(1.0, real(offset + per_round) / real(longest)));
   }
+}
+
+void Job::spent(double cost) { advance_to(done_ + take(cost)); }
+
+double Job::take(double cost) {
+  // Work that ends the plan, or has none, may not be the last, so it leaves a tenth of the way for what follows.
+  const double share = cost < planned_ ? cost / planned_ : 0.9;
+  planned_ = std::max(planned_ - cost, 0.0);
+  return share * (1 - done_);
+}
+
+void Job::advance_to(double fraction) {
+  done_ = fraction;
+  report(std::min(done_, 0.999));  // only finish() reports 1
 }
 
 void Job::report(double fraction) const {

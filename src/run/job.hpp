@@ -25,6 +25,12 @@ class Job {
   // Says how many passes over the data are likely to follow, so that the reported fraction grows evenly.
   void expect_passes(Index passes) { passes_ = passes; }
 
+  // Progress is counted in flops. plan() says how much work remains from now on, step() what the next run() costs, and
+  // spent() reports work that was done outside run(), such as one LAPACK call.
+  void plan(double cost) { planned_ = cost; }
+  void step(double cost) { step_ = cost; }
+  void spent(double cost);
+
   // Calls body(worker, block) for every block. Each worker has a fixed run of blocks, in order, however many threads
   // really run, so the same count of workers gives the same bits. The first failure in that order is the one thrown.
   void run(int workers, Index blocks, const std::function<void(int, Index)> &body);
@@ -49,10 +55,15 @@ class Job {
   Peers peers;
 
  private:
+  // Takes `cost` from the plan, and returns how far that work moves the fraction.
+  double take(double cost);
+  void advance_to(double fraction);
   void report(double fraction) const;
 
   Callback callback_;
   double done_ = 0;
+  double planned_ = 0;
+  double step_ = 0;
   Index passes_ = 1;
 };
 
