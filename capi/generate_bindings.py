@@ -1,5 +1,7 @@
 #!/usr/bin/env python3
-"""Write the raw Fortran and Julia declarations from the C headers, or check that the committed ones are current."""
+"""Write the raw declarations and the tables of options from the C headers, or check the committed ones."""
+
+from __future__ import annotations
 
 import argparse
 import re
@@ -10,6 +12,7 @@ from pathlib import Path
 
 NOTICE = "Generated from the C headers by capi/generate_bindings.py. Do not edit."
 WIDTH = 120
+INT64_MIN, INT64_MAX = -(2**63), 2**63 - 1
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,9 @@ SPELLINGS = {
     "int64_t": Spelling("integer(c_int64_t)", "value", "Int64"),
     "double": Spelling("real(c_double)", "value", "Float64"),
     "int64_t *": Spelling("integer(c_int64_t)", "intent(out), optional", "Ptr{Int64}"),
+    "double *": Spelling("real(c_double), dimension(*)", "intent(inout), optional", "Ptr{Float64}"),
     "const char *": Spelling("character(kind=c_char), dimension(*)", "intent(in)", "Cstring"),
+    "scree_array": Spelling("type(scree_array)", "value", "scree_array"),
     "const scree_array *": Spelling("type(scree_array)", "intent(in), optional", "Ptr{scree_array}"),
     "scree_array *": Spelling("type(scree_array)", "intent(out)", "Ptr{scree_array}"),
     "scree_progress": Spelling("type(c_funptr)", "value", "Ptr{Cvoid}"),
@@ -63,6 +68,28 @@ class Function:
     parameters: list[Variable]
 
 
+@dataclass(frozen=True)
+class Option:
+    """A SCREE_OPT_* key, as its comment in scree.h describes it."""
+
+    constant: str
+    kind: str  # flag, int, choice, real, array or integer array
+    least: int  # the range of a flag, an int or a choice
+    most: int
+    preset: int | None  # None where leaving the option out differs from every value
+    choices: dict[str, str]  # the constant of each choice, by its name: {"gcv": "SCREE_CV_GCV", ...}
+
+    @property
+    def name(self) -> str:
+        """The keyword in every language, such as fold_count."""
+        return self.constant.removeprefix("SCREE_OPT_").lower()
+
+    @property
+    def setter(self) -> str:
+        """The end of the name of its scree_options_set_* function: int, real or array."""
+        return {"real": "real", "array": "array", "integer array": "array"}.get(self.kind, "int")
+
+
 def read_header(path: Path) -> str:
     return re.sub(r"/\*.*?\*/", "", path.read_text(encoding="utf-8"), flags=re.DOTALL)
 
@@ -77,9 +104,37 @@ def parse_constants(header: str) -> list[tuple[str, str]]:
     return re.findall(r"\b(SCREE_\w+)(?: =)? (-?\d+)\b", header)
 
 
-def parse_members(header: str) -> list[Variable]:
-    body = header.split("struct scree_array {")[1].split("}")[0]
-    return [parse_variable(member) for member in body.split(";")[:-1]]
+def parse_structs(header: str) -> dict[str, list[Variable]]:
+    structs = re.findall(r"struct (\w+) \{(.*?)\}", header, flags=re.DOTALL)
+    return {name: [parse_variable(member) for member in body.split(";")[:-1]] for name, body in structs}
+
+
+def parse_option(constant: str, description: str, values: dict[str, int]) -> Option:
+    """Read the "kind, default" that opens a key's comment. `values` holds the header's constants."""
+    kind, _, default = description.partition(", ")
+    preset = (values[default] if default in values else int(default)) if default else None
+    if kind == "flag":
+        return Option(constant, "flag", 0, 1, preset, {})
+    if match := re.fullmatch(r"int(?: >= (\d+)| (\d+) to (\d+))?", kind):
+        return Option(constant, "int", int(match[1] or match[2] or INT64_MIN), int(match[3] or INT64_MAX), preset, {})
+    if match := re.fullmatch(r"(SCREE_\w+_)\*", kind):
+        choices = {name.removeprefix(match[1]).lower(): name for name in values if name.startswith(match[1])}
+        numbers = [values[name] for name in choices.values()]
+        return Option(constant, "choice", min(numbers), max(numbers), preset, choices)
+    if match := re.fullmatch(r"(real) > 0|(array|integer array) \w x 1", kind):
+        return Option(constant, match[1] or match[2], 0, 0, None, {})
+    sys.exit(f"generate_bindings.py: the comment on {constant} opens with the unknown kind '{kind}'")
+
+
+def parse_options(path: Path) -> list[Option]:
+    """Return the options of scree.h in the order of their keys, from 1."""
+    values = {name: int(value) for name, value in parse_constants(read_header(path))}
+    described = dict(re.findall(r"(SCREE_OPT_\w+) =\s+\d+,?\s+/\* ([^:\n]*):", path.read_text(encoding="utf-8")))
+    constants = [name for name in values if name.startswith("SCREE_OPT_")]
+    for key, constant in enumerate(constants, start=1):
+        if values[constant] != key or constant not in described:
+            sys.exit(f"generate_bindings.py: {constant} must be {key}, with a comment 'kind, default: meaning'")
+    return [parse_option(constant, described[constant], values) for constant in constants]
 
 
 def parse_functions(header: str) -> list[Function]:
@@ -121,9 +176,13 @@ def fortran_module(name: str, uses: list[str], definitions: list[str], functions
     ]
 
 
-def fortran_struct(members: list[Variable]) -> list[str]:
+def fortran_struct(name: str, members: list[Variable]) -> list[str]:
     fields = [f"    {member.spelling.fortran} :: {member.name}" for member in members]
-    return ["  type, bind(c) :: scree_array", *fields, "  end type", ""]
+    return [f"  type, bind(c) :: {name}", *fields, "  end type", ""]
+
+
+def julia_struct(name: str, members: list[Variable]) -> list[str]:
+    return [f"struct {name}", *(f"    {member.name}::{member.spelling.julia}" for member in members), "end", ""]
 
 
 def julia_function(function: Function, library: str) -> str:
@@ -136,16 +195,57 @@ def julia_function(function: Function, library: str) -> str:
     return "\n".join([f"{name}({', '.join(names)}) =", *lines])
 
 
+def core_option_spec(option: Option) -> str:
+    limits = {INT64_MIN: "INT64_MIN", INT64_MAX: "INT64_MAX"}
+    least, most = (limits.get(bound, bound) for bound in (option.least, option.most))
+    kind = "integer" if option.setter == "int" else option.setter
+    preset = "std::nullopt" if option.preset is None else option.preset
+    return f'    {{"{option.constant}", OptionType::{kind}, {least}, {most}, {preset}}},'
+
+
+def core_option_table(options: list[Option]) -> list[str]:
+    return [
+        f"// {NOTICE}",
+        "#pragma once",
+        "",
+        *(f"#include <{name}>" for name in ("array", "cstdint", "optional")),
+        "",
+        '#include "base/numbers.hpp"',
+        "",
+        "namespace scree::core {",
+        "",
+        "enum class OptionType : std::uint8_t { integer, real, array };",
+        "",
+        "struct OptionSpec {",
+        "  const char *name;",
+        "  OptionType type;",
+        "  Index least;  // the range of an integer",
+        "  Index most;",
+        "  std::optional<Index> preset;  // none where leaving the option out differs from every value",
+        "};",
+        "",
+        "// In the order of the keys, from 1.",
+        "// NOLINTBEGIN(modernize-use-designated-initializers): the rows of a table",
+        f"constexpr std::array<OptionSpec, {len(options)}> kOptionSpecs{{{{",
+        *(core_option_spec(option) for option in options),
+        "}};",
+        "// NOLINTEND(modernize-use-designated-initializers)",
+        "",
+        "}  // namespace scree::core",
+    ]
+
+
 def generate(root: Path) -> dict[str, list[str]]:
     """Return the lines of each generated file, by its path under `root`."""
     header = read_header(root / "include/scree/scree.h")
-    constants, members, functions = parse_constants(header), parse_members(header), parse_functions(header)
+    constants, structs, functions = parse_constants(header), parse_structs(header), parse_functions(header)
+    options = parse_options(root / "include/scree/scree.h")
     mpi_functions = parse_functions(read_header(root / "include/scree/scree_mpi.h"))
     parameters = [f"  integer(c_int32_t), parameter :: {name} = {value}" for name, value in constants]
+    types = [line for name, members in structs.items() for line in fortran_struct(name, members)]
     return {
-        "capi/fortran/src/scree_raw.f90": fortran_module(
-            "scree_raw", [], [*parameters, "", *fortran_struct(members)], functions
-        ),
+        "src/input/option_table.hpp": core_option_table(options),
+        "capi/fortran/src/scree_raw.f90": fortran_module("scree_raw", [], [*parameters, "", *types], functions),
         "capi/fortran/src/scree_mpi_raw.f90": fortran_module(
             "scree_mpi_raw", ["scree_raw, only: scree_array"], [], mpi_functions
         ),
@@ -155,10 +255,7 @@ def generate(root: Path) -> dict[str, list[str]]:
             "",
             *(f"const {name} = Int32({value})" for name, value in constants),
             "",
-            "struct scree_array",
-            *(f"    {member.name}::{member.spelling.julia}" for member in members),
-            "end",
-            "",
+            *(line for name, members in structs.items() for line in julia_struct(name, members)),
             *(julia_function(function, "libscree") for function in functions),
             "",
             *(julia_function(function, "libscree_mpi") for function in mpi_functions),

@@ -192,32 +192,33 @@ void scree_prefer_huge_pages(void *memory, int64_t bytes);
 
 typedef struct scree_options scree_options;
 
-/* Each key has one kind of value: int (a flag is 0 or 1), real or array. A call refuses an option that it would
- * ignore; the comment on each call lists those that it takes. */
+/* Each key's comment reads "kind, default: meaning", and every language's table of options is generated from it. A flag
+ * (0 or 1) and a choice among constants are set as ints. Where no default is given, leaving the option out differs from
+ * every value. A call refuses an option that it would ignore; the comment on each call lists those that it takes. */
 enum {
   SCREE_OPT_CENTER = 1,      /* flag, 1: subtract column means; in ridge, fit an intercept */
   SCREE_OPT_SCALE = 2,       /* flag, 0: divide columns by their standard deviations */
   SCREE_OPT_WHITEN = 3,      /* flag, 0: give scores unit variance */
-  SCREE_OPT_WEIGHTS = 4,     /* array, n x 1: row weights >= 0. A row of weight 0 is never read */
-  SCREE_OPT_SOLVER = 5,      /* int, SCREE_SOLVER_AUTO */
-  SCREE_OPT_THREADS = 6,     /* int, 0: the most threads to use, also in the model's calls; 0 is the default count */
-  SCREE_OPT_CV = 7,          /* int: SCREE_CV_LOO, or SCREE_CV_FOLDS when folds or their count are given */
-  SCREE_OPT_FOLDS = 8,       /* array of integers, n x 1: rows with equal ids are held out together */
+  SCREE_OPT_WEIGHTS = 4,     /* array n x 1: row weights >= 0. A row of weight 0 is never read */
+  SCREE_OPT_SOLVER = 5,      /* SCREE_SOLVER_*, SCREE_SOLVER_AUTO: how the data is factored */
+  SCREE_OPT_THREADS = 6,     /* int 0 to 2147483647, 0: the most threads, also in the model's calls; 0 is the default */
+  SCREE_OPT_CV = 7,          /* SCREE_CV_*: the method; without it LOO, or FOLDS when folds or their count are given */
+  SCREE_OPT_FOLDS = 8,       /* integer array n x 1: rows with equal ids are held out together */
   SCREE_OPT_PER_TARGET = 9,  /* flag, 0: choose a lambda for each target */
   SCREE_OPT_COMPONENTS = 10, /* int >= 1: ridge on the leading components alone (principal component regression) */
-  SCREE_OPT_FOLD_COUNT = 11, /* int >= 2, 5: deal the rows at random into this many folds of equal size */
+  SCREE_OPT_FOLD_COUNT = 11, /* int >= 2: deal the rows at random into this many folds of equal size; 5 without it */
   SCREE_OPT_SEED = 12,       /* int, 0: the seed of that deal */
-  SCREE_OPT_PENALTY = 13,    /* array, p x 1: factors f >= 0 in the penalty lambda * sum(f * beta^2) */
-  SCREE_OPT_LAMBDAS = 14,    /* array, t x 1: a lambda for each target; pass 0 as the lambda argument */
+  SCREE_OPT_PENALTY = 13,    /* array p x 1: factors f >= 0 in the penalty lambda * sum(f * beta^2) */
+  SCREE_OPT_LAMBDAS = 14,    /* array t x 1: a lambda for each target; pass 0 as the lambda argument */
   SCREE_OPT_DF = 15,         /* real > 0: use the lambda with these degrees of freedom; pass 0 as the argument */
-  SCREE_OPT_RULE = 16,       /* int, SCREE_RULE_VARIANCE: the rule by which PCA chooses k */
+  SCREE_OPT_RULE = 16,       /* SCREE_RULE_*, SCREE_RULE_VARIANCE: the rule by which PCA chooses k */
   SCREE_OPT_CURVE = 17,      /* flag, 0: extend SCREE_PCA_CUMULATIVE from the k kept components to all m */
   SCREE_OPT_STATISTICS = 18, /* flag, 0: add residual variance, R^2 and standard errors to a ridge model */
   SCREE_OPT_LEVERAGE = 19,   /* flag, 0: add each row's leverage and leave-one-out residual to a ridge model */
-  SCREE_OPT_COLUMN_WEIGHTS = 20, /* array, p x 1: quadrature weights >= 0. A column of weight 0 is never read */
-  SCREE_OPT_SPLIT = 21,          /* int, SCREE_SPLIT_ROWS: the side of x that is spread over the communicator's ranks */
-  SCREE_OPT_ONE_SE = 22,         /* flag, 0: choose the simplest fit within one standard error of the best */
-  SCREE_OPT_CV_PREDICTIONS = 23, /* flag, 0: add each row's held-out prediction to a cross-validated model */
+  SCREE_OPT_COLUMN_WEIGHTS = 20,    /* array p x 1: quadrature weights >= 0. A column of weight 0 is never read */
+  SCREE_OPT_SPLIT = 21,             /* SCREE_SPLIT_*, SCREE_SPLIT_ROWS: the side of x that is spread over the ranks */
+  SCREE_OPT_ONE_SE = 22,            /* flag, 0: choose the simplest fit within one standard error of the best */
+  SCREE_OPT_CV_PREDICTIONS = 23,    /* flag, 0: add each row's held-out prediction to a cross-validated model */
   SCREE_OPT_CHOOSE_COMPONENTS = 24, /* flag, 0: cross-validate each number of components up to SCREE_OPT_COMPONENTS */
   SCREE_OPT_SPECTRUM = 25 /* flag, 1: let a plain ridge model keep the m x m matrix that its spectrum comes from */
 };

@@ -27,6 +27,12 @@ module scree_raw
   integer(c_int32_t), parameter :: SCREE_F32 = 2
   integer(c_int32_t), parameter :: SCREE_I32 = 3
   integer(c_int32_t), parameter :: SCREE_I64 = 4
+  integer(c_int32_t), parameter :: SCREE_I8 = 5
+  integer(c_int32_t), parameter :: SCREE_U8 = 6
+  integer(c_int32_t), parameter :: SCREE_I16 = 7
+  integer(c_int32_t), parameter :: SCREE_U16 = 8
+  integer(c_int32_t), parameter :: SCREE_CSR = 9
+  integer(c_int32_t), parameter :: SCREE_CSC = 10
   integer(c_int32_t), parameter :: SCREE_OPT_CENTER = 1
   integer(c_int32_t), parameter :: SCREE_OPT_SCALE = 2
   integer(c_int32_t), parameter :: SCREE_OPT_WHITEN = 3
@@ -46,11 +52,20 @@ module scree_raw
   integer(c_int32_t), parameter :: SCREE_OPT_CURVE = 17
   integer(c_int32_t), parameter :: SCREE_OPT_STATISTICS = 18
   integer(c_int32_t), parameter :: SCREE_OPT_LEVERAGE = 19
+  integer(c_int32_t), parameter :: SCREE_OPT_COLUMN_WEIGHTS = 20
+  integer(c_int32_t), parameter :: SCREE_OPT_SPLIT = 21
+  integer(c_int32_t), parameter :: SCREE_OPT_ONE_SE = 22
+  integer(c_int32_t), parameter :: SCREE_OPT_CV_PREDICTIONS = 23
+  integer(c_int32_t), parameter :: SCREE_OPT_CHOOSE_COMPONENTS = 24
+  integer(c_int32_t), parameter :: SCREE_OPT_SPECTRUM = 25
   integer(c_int32_t), parameter :: SCREE_SOLVER_AUTO = 0
   integer(c_int32_t), parameter :: SCREE_SOLVER_GESDD = 1
   integer(c_int32_t), parameter :: SCREE_CV_LOO = 0
   integer(c_int32_t), parameter :: SCREE_CV_GCV = 1
   integer(c_int32_t), parameter :: SCREE_CV_FOLDS = 2
+  integer(c_int32_t), parameter :: SCREE_CV_FORWARD = 3
+  integer(c_int32_t), parameter :: SCREE_SPLIT_ROWS = 0
+  integer(c_int32_t), parameter :: SCREE_SPLIT_COLUMNS = 1
   integer(c_int32_t), parameter :: SCREE_RULE_VARIANCE = 0
   integer(c_int32_t), parameter :: SCREE_RULE_SINGULAR_SUM = 1
   integer(c_int32_t), parameter :: SCREE_RULE_ELBOW = 2
@@ -68,6 +83,8 @@ module scree_raw
   integer(c_int32_t), parameter :: SCREE_PCA_SCALE = 6
   integer(c_int32_t), parameter :: SCREE_PCA_TOTAL_VARIANCE = 7
   integer(c_int32_t), parameter :: SCREE_PCA_CUMULATIVE = 8
+  integer(c_int32_t), parameter :: SCREE_PCA_DISCARDED = 9
+  integer(c_int32_t), parameter :: SCREE_PCA_ROWS = 10
   integer(c_int32_t), parameter :: SCREE_RIDGE_COEF = 1
   integer(c_int32_t), parameter :: SCREE_RIDGE_INTERCEPT = 2
   integer(c_int32_t), parameter :: SCREE_RIDGE_LAMBDA = 3
@@ -82,7 +99,12 @@ module scree_raw
   integer(c_int32_t), parameter :: SCREE_RIDGE_COEF_SE = 12
   integer(c_int32_t), parameter :: SCREE_RIDGE_INTERCEPT_SE = 13
   integer(c_int32_t), parameter :: SCREE_RIDGE_LEVERAGE = 14
-  integer(c_int32_t), parameter :: SCREE_RIDGE_LOO_RESIDUALS = 15
+  integer(c_int32_t), parameter :: SCREE_RIDGE_CV_SE = 16
+  integer(c_int32_t), parameter :: SCREE_RIDGE_CV_PREDICTIONS = 17
+  integer(c_int32_t), parameter :: SCREE_RIDGE_RESIDUAL_DF = 18
+  integer(c_int32_t), parameter :: SCREE_RIDGE_COMPONENTS = 19
+  integer(c_int32_t), parameter :: SCREE_RIDGE_CV_COMPONENTS = 20
+  integer(c_int32_t), parameter :: SCREE_RIDGE_ROWS = 21
 
   type, bind(c) :: scree_array
     type(c_ptr) :: data
@@ -92,6 +114,13 @@ module scree_raw
     integer(c_int64_t) :: col_stride
     integer(c_int32_t) :: type
     integer(c_int32_t) :: reserved
+  end type
+
+  type, bind(c) :: scree_sparse
+    type(scree_array) :: offsets
+    type(scree_array) :: indices
+    type(scree_array) :: values
+    integer(c_int64_t) :: origin
   end type
 
   interface
@@ -151,6 +180,11 @@ module scree_raw
       integer(c_int32_t), value :: key
       type(scree_array), intent(in), optional :: value
     end function
+    integer(c_int32_t) function scree_options_unset(options, key) bind(c)
+      import
+      type(c_ptr), value :: options
+      integer(c_int32_t), value :: key
+    end function
     subroutine scree_options_free(options) bind(c)
       import
       type(c_ptr), value :: options
@@ -203,6 +237,13 @@ module scree_raw
       type(scree_array), intent(in), optional :: x
       type(scree_array), intent(in), optional :: scores
     end function
+    integer(c_int32_t) function scree_pca_scores_with(pca, x, scores, options) bind(c)
+      import
+      type(c_ptr), value :: pca
+      type(scree_array), intent(in), optional :: x
+      type(scree_array), intent(in), optional :: scores
+      type(c_ptr), value :: options
+    end function
     integer(c_int32_t) function scree_pca_reconstruct(pca, scores, x) bind(c)
       import
       type(c_ptr), value :: pca
@@ -215,6 +256,14 @@ module scree_raw
       type(scree_array), intent(in), optional :: x
       type(scree_array), intent(in), optional :: t2
       type(scree_array), intent(in), optional :: q
+    end function
+    integer(c_int32_t) function scree_pca_distances_with(pca, x, t2, q, options) bind(c)
+      import
+      type(c_ptr), value :: pca
+      type(scree_array), intent(in), optional :: x
+      type(scree_array), intent(in), optional :: t2
+      type(scree_array), intent(in), optional :: q
+      type(c_ptr), value :: options
     end function
     integer(c_int32_t) function scree_pca_truncate(pca, components, variance, out) bind(c)
       import
@@ -237,6 +286,10 @@ module scree_raw
       import
       type(c_ptr), value :: pca
       type(c_ptr), intent(out) :: out
+    end function
+    integer(c_int64_t) function scree_pca_memory(pca) bind(c)
+      import
+      type(c_ptr), value :: pca
     end function
     subroutine scree_pca_free(pca) bind(c)
       import
@@ -274,11 +327,31 @@ module scree_raw
       type(scree_array), intent(in), optional :: x
       type(scree_array), intent(in), optional :: y
     end function
+    integer(c_int32_t) function scree_ridge_predict_with(ridge, x, y, options) bind(c)
+      import
+      type(c_ptr), value :: ridge
+      type(scree_array), intent(in), optional :: x
+      type(scree_array), intent(in), optional :: y
+      type(c_ptr), value :: options
+    end function
     integer(c_int32_t) function scree_ridge_predict_se(ridge, x, se) bind(c)
       import
       type(c_ptr), value :: ridge
       type(scree_array), intent(in), optional :: x
       type(scree_array), intent(in), optional :: se
+    end function
+    integer(c_int32_t) function scree_ridge_predict_se_with(ridge, x, se, options) bind(c)
+      import
+      type(c_ptr), value :: ridge
+      type(scree_array), intent(in), optional :: x
+      type(scree_array), intent(in), optional :: se
+      type(c_ptr), value :: options
+    end function
+    integer(c_int32_t) function scree_ridge_with_spectrum(ridge, options, out) bind(c)
+      import
+      type(c_ptr), value :: ridge
+      type(c_ptr), value :: options
+      type(c_ptr), intent(out) :: out
     end function
     integer(c_int32_t) function scree_ridge_get(ridge, field, view) bind(c)
       import
@@ -295,6 +368,10 @@ module scree_raw
       type(c_ptr), value :: ridge
       type(c_ptr), intent(out) :: out
     end function
+    integer(c_int64_t) function scree_ridge_memory(ridge) bind(c)
+      import
+      type(c_ptr), value :: ridge
+    end function
     subroutine scree_ridge_free(ridge) bind(c)
       import
       type(c_ptr), value :: ridge
@@ -303,6 +380,13 @@ module scree_raw
       import
       integer(c_int64_t), value :: features
       integer(c_int64_t), value :: targets
+      type(c_ptr), intent(out) :: out
+    end function
+    integer(c_int32_t) function scree_stream_create_with(features, targets, options, out) bind(c)
+      import
+      integer(c_int64_t), value :: features
+      integer(c_int64_t), value :: targets
+      type(c_ptr), value :: options
       type(c_ptr), intent(out) :: out
     end function
     integer(c_int32_t) function scree_stream_add(stream, x, y, weights) bind(c)
@@ -324,6 +408,12 @@ module scree_raw
       import
       type(c_ptr), value :: into
       type(c_ptr), value :: from
+    end function
+    integer(c_int32_t) function scree_stream_merge_with(into, from, options) bind(c)
+      import
+      type(c_ptr), value :: into
+      type(c_ptr), value :: from
+      type(c_ptr), value :: options
     end function
     integer(c_int32_t) function scree_stream_copy(stream, out) bind(c)
       import
@@ -358,6 +448,16 @@ module scree_raw
       type(scree_array), intent(in), optional :: lambdas
       type(c_ptr), value :: options
       type(c_ptr), intent(out) :: out
+    end function
+    integer(c_int32_t) function scree_stream_scores(stream, pca, scores) bind(c)
+      import
+      type(c_ptr), value :: stream
+      type(c_ptr), value :: pca
+      type(scree_array), intent(in), optional :: scores
+    end function
+    integer(c_int64_t) function scree_stream_memory(stream) bind(c)
+      import
+      type(c_ptr), value :: stream
     end function
     subroutine scree_stream_free(stream) bind(c)
       import
@@ -431,6 +531,43 @@ module scree_raw
       type(c_ptr), value :: buffer
       integer(c_int64_t), value :: size
       type(c_ptr), intent(out) :: out
+    end function
+    integer(c_int32_t) function scree_pca_to_image(pca, image, capacity, size) bind(c)
+      import
+      type(c_ptr), value :: pca
+      real(c_double), dimension(*), intent(inout), optional :: image
+      integer(c_int64_t), value :: capacity
+      integer(c_int64_t), intent(out), optional :: size
+    end function
+    integer(c_int32_t) function scree_ridge_to_image(ridge, image, capacity, size) bind(c)
+      import
+      type(c_ptr), value :: ridge
+      real(c_double), dimension(*), intent(inout), optional :: image
+      integer(c_int64_t), value :: capacity
+      integer(c_int64_t), intent(out), optional :: size
+    end function
+    integer(c_int32_t) function scree_stream_to_image(stream, image, capacity, size) bind(c)
+      import
+      type(c_ptr), value :: stream
+      real(c_double), dimension(*), intent(inout), optional :: image
+      integer(c_int64_t), value :: capacity
+      integer(c_int64_t), intent(out), optional :: size
+    end function
+    integer(c_int32_t) function scree_stream_image_add(image, x, y, weights, options, grown) bind(c)
+      import
+      real(c_double), dimension(*), intent(inout), optional :: image
+      type(scree_array), intent(in), optional :: x
+      type(scree_array), intent(in), optional :: y
+      type(scree_array), intent(in), optional :: weights
+      type(c_ptr), value :: options
+      type(c_ptr), intent(out) :: grown
+    end function
+    integer(c_int32_t) function scree_stream_image_merge(image, from, options, grown) bind(c)
+      import
+      real(c_double), dimension(*), intent(inout), optional :: image
+      type(c_ptr), value :: from
+      type(c_ptr), value :: options
+      type(c_ptr), intent(out) :: grown
     end function
   end interface
 end module

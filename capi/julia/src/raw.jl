@@ -25,6 +25,12 @@ const SCREE_F64 = Int32(1)
 const SCREE_F32 = Int32(2)
 const SCREE_I32 = Int32(3)
 const SCREE_I64 = Int32(4)
+const SCREE_I8 = Int32(5)
+const SCREE_U8 = Int32(6)
+const SCREE_I16 = Int32(7)
+const SCREE_U16 = Int32(8)
+const SCREE_CSR = Int32(9)
+const SCREE_CSC = Int32(10)
 const SCREE_OPT_CENTER = Int32(1)
 const SCREE_OPT_SCALE = Int32(2)
 const SCREE_OPT_WHITEN = Int32(3)
@@ -44,11 +50,20 @@ const SCREE_OPT_RULE = Int32(16)
 const SCREE_OPT_CURVE = Int32(17)
 const SCREE_OPT_STATISTICS = Int32(18)
 const SCREE_OPT_LEVERAGE = Int32(19)
+const SCREE_OPT_COLUMN_WEIGHTS = Int32(20)
+const SCREE_OPT_SPLIT = Int32(21)
+const SCREE_OPT_ONE_SE = Int32(22)
+const SCREE_OPT_CV_PREDICTIONS = Int32(23)
+const SCREE_OPT_CHOOSE_COMPONENTS = Int32(24)
+const SCREE_OPT_SPECTRUM = Int32(25)
 const SCREE_SOLVER_AUTO = Int32(0)
 const SCREE_SOLVER_GESDD = Int32(1)
 const SCREE_CV_LOO = Int32(0)
 const SCREE_CV_GCV = Int32(1)
 const SCREE_CV_FOLDS = Int32(2)
+const SCREE_CV_FORWARD = Int32(3)
+const SCREE_SPLIT_ROWS = Int32(0)
+const SCREE_SPLIT_COLUMNS = Int32(1)
 const SCREE_RULE_VARIANCE = Int32(0)
 const SCREE_RULE_SINGULAR_SUM = Int32(1)
 const SCREE_RULE_ELBOW = Int32(2)
@@ -66,6 +81,8 @@ const SCREE_PCA_MEAN = Int32(5)
 const SCREE_PCA_SCALE = Int32(6)
 const SCREE_PCA_TOTAL_VARIANCE = Int32(7)
 const SCREE_PCA_CUMULATIVE = Int32(8)
+const SCREE_PCA_DISCARDED = Int32(9)
+const SCREE_PCA_ROWS = Int32(10)
 const SCREE_RIDGE_COEF = Int32(1)
 const SCREE_RIDGE_INTERCEPT = Int32(2)
 const SCREE_RIDGE_LAMBDA = Int32(3)
@@ -80,7 +97,12 @@ const SCREE_RIDGE_R2 = Int32(11)
 const SCREE_RIDGE_COEF_SE = Int32(12)
 const SCREE_RIDGE_INTERCEPT_SE = Int32(13)
 const SCREE_RIDGE_LEVERAGE = Int32(14)
-const SCREE_RIDGE_LOO_RESIDUALS = Int32(15)
+const SCREE_RIDGE_CV_SE = Int32(16)
+const SCREE_RIDGE_CV_PREDICTIONS = Int32(17)
+const SCREE_RIDGE_RESIDUAL_DF = Int32(18)
+const SCREE_RIDGE_COMPONENTS = Int32(19)
+const SCREE_RIDGE_CV_COMPONENTS = Int32(20)
+const SCREE_RIDGE_ROWS = Int32(21)
 
 struct scree_array
     data::Ptr{Cvoid}
@@ -90,6 +112,13 @@ struct scree_array
     col_stride::Int64
     type::Int32
     reserved::Int32
+end
+
+struct scree_sparse
+    offsets::scree_array
+    indices::scree_array
+    values::scree_array
+    origin::Int64
 end
 
 scree_status_name(status) =
@@ -120,6 +149,8 @@ scree_options_set_real(options, key, value) =
     @native libscree.scree_options_set_real(options::Ptr{Cvoid}, key::Int32, value::Float64)::Int32
 scree_options_set_array(options, key, value) =
     @native libscree.scree_options_set_array(options::Ptr{Cvoid}, key::Int32, value::Ptr{scree_array})::Int32
+scree_options_unset(options, key) =
+    @native libscree.scree_options_unset(options::Ptr{Cvoid}, key::Int32)::Int32
 scree_options_free(options) =
     @native libscree.scree_options_free(options::Ptr{Cvoid})::Cvoid
 scree_options_set_progress(options, callback, user) =
@@ -140,11 +171,17 @@ scree_pca_fit(x, components, variance, options, out) =
         out::Ptr{Ptr{Cvoid}})::Int32
 scree_pca_scores(pca, x, scores) =
     @native libscree.scree_pca_scores(pca::Ptr{Cvoid}, x::Ptr{scree_array}, scores::Ptr{scree_array})::Int32
+scree_pca_scores_with(pca, x, scores, options) =
+    @native libscree.scree_pca_scores_with(pca::Ptr{Cvoid}, x::Ptr{scree_array}, scores::Ptr{scree_array},
+        options::Ptr{Cvoid})::Int32
 scree_pca_reconstruct(pca, scores, x) =
     @native libscree.scree_pca_reconstruct(pca::Ptr{Cvoid}, scores::Ptr{scree_array}, x::Ptr{scree_array})::Int32
 scree_pca_distances(pca, x, t2, q) =
     @native libscree.scree_pca_distances(pca::Ptr{Cvoid}, x::Ptr{scree_array}, t2::Ptr{scree_array},
         q::Ptr{scree_array})::Int32
+scree_pca_distances_with(pca, x, t2, q, options) =
+    @native libscree.scree_pca_distances_with(pca::Ptr{Cvoid}, x::Ptr{scree_array}, t2::Ptr{scree_array},
+        q::Ptr{scree_array}, options::Ptr{Cvoid})::Int32
 scree_pca_truncate(pca, components, variance, out) =
     @native libscree.scree_pca_truncate(pca::Ptr{Cvoid}, components::Int64, variance::Float64,
         out::Ptr{Ptr{Cvoid}})::Int32
@@ -154,6 +191,8 @@ scree_pca_route(pca) =
     @native libscree.scree_pca_route(pca::Ptr{Cvoid})::Int32
 scree_pca_copy(pca, out) =
     @native libscree.scree_pca_copy(pca::Ptr{Cvoid}, out::Ptr{Ptr{Cvoid}})::Int32
+scree_pca_memory(pca) =
+    @native libscree.scree_pca_memory(pca::Ptr{Cvoid})::Int64
 scree_pca_free(pca) =
     @native libscree.scree_pca_free(pca::Ptr{Cvoid})::Cvoid
 scree_ridge_fit(x, y, lambda, options, out) =
@@ -167,18 +206,31 @@ scree_ridge_path(x, y, lambdas, options, coef, intercept, df) =
         options::Ptr{Cvoid}, coef::Ptr{scree_array}, intercept::Ptr{scree_array}, df::Ptr{scree_array})::Int32
 scree_ridge_predict(ridge, x, y) =
     @native libscree.scree_ridge_predict(ridge::Ptr{Cvoid}, x::Ptr{scree_array}, y::Ptr{scree_array})::Int32
+scree_ridge_predict_with(ridge, x, y, options) =
+    @native libscree.scree_ridge_predict_with(ridge::Ptr{Cvoid}, x::Ptr{scree_array}, y::Ptr{scree_array},
+        options::Ptr{Cvoid})::Int32
 scree_ridge_predict_se(ridge, x, se) =
     @native libscree.scree_ridge_predict_se(ridge::Ptr{Cvoid}, x::Ptr{scree_array}, se::Ptr{scree_array})::Int32
+scree_ridge_predict_se_with(ridge, x, se, options) =
+    @native libscree.scree_ridge_predict_se_with(ridge::Ptr{Cvoid}, x::Ptr{scree_array}, se::Ptr{scree_array},
+        options::Ptr{Cvoid})::Int32
+scree_ridge_with_spectrum(ridge, options, out) =
+    @native libscree.scree_ridge_with_spectrum(ridge::Ptr{Cvoid}, options::Ptr{Cvoid}, out::Ptr{Ptr{Cvoid}})::Int32
 scree_ridge_get(ridge, field, view) =
     @native libscree.scree_ridge_get(ridge::Ptr{Cvoid}, field::Int32, view::Ptr{scree_array})::Int32
 scree_ridge_route(ridge) =
     @native libscree.scree_ridge_route(ridge::Ptr{Cvoid})::Int32
 scree_ridge_copy(ridge, out) =
     @native libscree.scree_ridge_copy(ridge::Ptr{Cvoid}, out::Ptr{Ptr{Cvoid}})::Int32
+scree_ridge_memory(ridge) =
+    @native libscree.scree_ridge_memory(ridge::Ptr{Cvoid})::Int64
 scree_ridge_free(ridge) =
     @native libscree.scree_ridge_free(ridge::Ptr{Cvoid})::Cvoid
 scree_stream_create(features, targets, out) =
     @native libscree.scree_stream_create(features::Int64, targets::Int64, out::Ptr{Ptr{Cvoid}})::Int32
+scree_stream_create_with(features, targets, options, out) =
+    @native libscree.scree_stream_create_with(features::Int64, targets::Int64, options::Ptr{Cvoid},
+        out::Ptr{Ptr{Cvoid}})::Int32
 scree_stream_add(stream, x, y, weights) =
     @native libscree.scree_stream_add(stream::Ptr{Cvoid}, x::Ptr{scree_array}, y::Ptr{scree_array},
         weights::Ptr{scree_array})::Int32
@@ -187,6 +239,8 @@ scree_stream_add_with(stream, x, y, weights, options) =
         weights::Ptr{scree_array}, options::Ptr{Cvoid})::Int32
 scree_stream_merge(into, from) =
     @native libscree.scree_stream_merge(into::Ptr{Cvoid}, from::Ptr{Cvoid})::Int32
+scree_stream_merge_with(into, from, options) =
+    @native libscree.scree_stream_merge_with(into::Ptr{Cvoid}, from::Ptr{Cvoid}, options::Ptr{Cvoid})::Int32
 scree_stream_copy(stream, out) =
     @native libscree.scree_stream_copy(stream::Ptr{Cvoid}, out::Ptr{Ptr{Cvoid}})::Int32
 scree_stream_shape(stream, rows, features, targets) =
@@ -201,6 +255,10 @@ scree_stream_ridge(stream, lambda, options, out) =
 scree_stream_ridge_cv(stream, lambdas, options, out) =
     @native libscree.scree_stream_ridge_cv(stream::Ptr{Cvoid}, lambdas::Ptr{scree_array}, options::Ptr{Cvoid},
         out::Ptr{Ptr{Cvoid}})::Int32
+scree_stream_scores(stream, pca, scores) =
+    @native libscree.scree_stream_scores(stream::Ptr{Cvoid}, pca::Ptr{Cvoid}, scores::Ptr{scree_array})::Int32
+scree_stream_memory(stream) =
+    @native libscree.scree_stream_memory(stream::Ptr{Cvoid})::Int64
 scree_stream_free(stream) =
     @native libscree.scree_stream_free(stream::Ptr{Cvoid})::Cvoid
 scree_pca_save(pca, path) =
@@ -229,6 +287,20 @@ scree_ridge_from_bytes(buffer, size, out) =
     @native libscree.scree_ridge_from_bytes(buffer::Ptr{Cvoid}, size::Int64, out::Ptr{Ptr{Cvoid}})::Int32
 scree_stream_from_bytes(buffer, size, out) =
     @native libscree.scree_stream_from_bytes(buffer::Ptr{Cvoid}, size::Int64, out::Ptr{Ptr{Cvoid}})::Int32
+scree_pca_to_image(pca, image, capacity, size) =
+    @native libscree.scree_pca_to_image(pca::Ptr{Cvoid}, image::Ptr{Float64}, capacity::Int64, size::Ptr{Int64})::Int32
+scree_ridge_to_image(ridge, image, capacity, size) =
+    @native libscree.scree_ridge_to_image(ridge::Ptr{Cvoid}, image::Ptr{Float64}, capacity::Int64,
+        size::Ptr{Int64})::Int32
+scree_stream_to_image(stream, image, capacity, size) =
+    @native libscree.scree_stream_to_image(stream::Ptr{Cvoid}, image::Ptr{Float64}, capacity::Int64,
+        size::Ptr{Int64})::Int32
+scree_stream_image_add(image, x, y, weights, options, grown) =
+    @native libscree.scree_stream_image_add(image::Ptr{Float64}, x::Ptr{scree_array}, y::Ptr{scree_array},
+        weights::Ptr{scree_array}, options::Ptr{Cvoid}, grown::Ptr{Ptr{Cvoid}})::Int32
+scree_stream_image_merge(image, from, options, grown) =
+    @native libscree.scree_stream_image_merge(image::Ptr{Float64}, from::Ptr{Cvoid}, options::Ptr{Cvoid},
+        grown::Ptr{Ptr{Cvoid}})::Int32
 
 scree_mpi_pca_fit_f(comm, x, components, variance, options, out) =
     @native libscree_mpi.scree_mpi_pca_fit_f(comm::Cint, x::Ptr{scree_array}, components::Int64, variance::Float64,
