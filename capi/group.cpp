@@ -57,7 +57,7 @@ template <class Handle, class Make>
 scree_status create_together(const scree_group *group, Handle **out, Make make) {
   return guarded([&] {
     if (out != nullptr) *out = nullptr;
-    const Peers peers(group);
+    const Peers peers{Link(group)};
     std::unique_ptr<Handle> made;
     const auto work = [&] {
       given(out, "out");
@@ -92,6 +92,10 @@ Model fit_together(const Peers &peers, const scree_array *x, const scree_array *
 }
 
 }  // namespace
+
+scree_status scree_options_set_group(scree_options *options, const scree_group *group) {
+  return guarded([&] { given(options, "options").value.link = group != nullptr ? Link(group) : Link(); });
+}
 
 scree_status scree_group_pca_fit(const scree_group *group, const scree_array *x, int64_t components, double variance,
                                  const scree_options *options, scree_pca **out) {

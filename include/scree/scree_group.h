@@ -17,8 +17,9 @@ extern "C" {
 #endif
 
 /* `send` and `receive` block, keep the order of messages between two ranks, and return 0 on success. Both sides give
- * the same size. They are called on the caller's thread. A group whose size is not positive is refused, with `problem`
- * as the message if it is not NULL. This layout is frozen. */
+ * the same size. They are called on the caller's thread. A message that cannot be delivered must fail on both sides;
+ * the call then fails on every rank. A group whose size is not positive is refused, with `problem` as the message if it
+ * is not NULL. This layout is frozen. */
 typedef struct scree_group {
   int32_t rank;
   int32_t size;
@@ -28,9 +29,35 @@ typedef struct scree_group {
   const char *problem;
 } scree_group;
 
-/* Makes every call that takes `options` collective over a copy of `group`, whose context must outlive those calls. */
+/* A group with collective operations of its own, which Scree otherwise builds from `send` and `receive`. Every rank
+ * calls them in the same order and with the same counts. They return 0 on success. This layout is frozen. */
+typedef struct scree_transport {
+  /* Fills in the group at the start of each call. It is collective, and the group needs no closing. */
+  void (*open)(void *context, scree_group *group);
+  /* Gives every rank the bytes of rank 0. */
+  int32_t (*broadcast)(const scree_group *group, void *bytes, int64_t size);
+  /* Leaves the sums over the ranks on rank 0. The values of the others may change. */
+  int32_t (*sum)(const scree_group *group, double *values, int64_t count);
+  /* Gives every rank the greatest of each value. */
+  int32_t (*greatest)(const scree_group *group, int64_t *values, int64_t count);
+  /* Replaces `count` by its sum over the lower ranks, which is 0 on rank 0. */
+  int32_t (*before)(const scree_group *group, int64_t *count);
+  void *context;
+} scree_transport;
+
+enum { SCREE_RANK_OF_TRANSPORT = -0x7FFFFFFF };
+
+/* A transport as an argument `group` of the functions below, which copy it. */
+static inline scree_group scree_transport_group(const scree_transport *transport) {
+  const scree_group group = {SCREE_RANK_OF_TRANSPORT, 0, 0, 0, (void *)transport, 0};
+  return group;
+}
+
+/* Makes every call that takes `options` collective over a copy of `group`, whose context must outlive those calls.
+ * NULL removes the group or communicator. */
 scree_status scree_options_set_group(scree_options *options, const scree_group *group);
 
+/* Shorthands for the calls of scree.h with the group as an option. */
 scree_status scree_group_pca_fit(const scree_group *group, const scree_array *x, int64_t components, double variance,
                                  const scree_options *options, scree_pca **out);
 scree_status scree_group_ridge_fit(const scree_group *group, const scree_array *x, const scree_array *y, double lambda,

@@ -54,6 +54,7 @@ class Options {
   static const char *name(int key);
 
   Callback callback;
+  Link link;
 
  private:
   Keys given_ = 0;

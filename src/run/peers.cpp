@@ -1,154 +1,224 @@
 #include "run/peers.hpp"
 
-#include <cstring>
 #include <optional>
+
+#include "run/rank_tree.hpp"
 
 namespace scree::core {
 namespace {
 
-// A failure that the other ranks know of, or cannot be told of.
+constexpr Index kLowest = std::numeric_limits<Index>::min();
+
+// A failure that every rank knows of.
 struct Settled : Error {
   using Error::Error;
 };
 
-template <class Value>
-std::span<std::byte> bytes_of(Value &value) {
-  return std::as_writable_bytes(std::span(&value, 1));
+enum class Kind : std::uint8_t { end, sum, greatest, least, share, reduce, before };
+constexpr std::array kKindNames{"the end of its work", "a sum",   "a maximum",    "a minimum",
+                                "a broadcast",         "a merge", "a running sum"};
+
+// A step's kind and the count of what it passes, as one number.
+constexpr Index kKinds = kKindNames.size();
+Index signature_of(Kind kind, Index count) { return count * kKinds + static_cast<Index>(kind); }
+
+// The bits of doubles, read as integers, fall as negative numbers rise. This turns them round, and is its own inverse.
+Index in_order(Index bits) { return bits < 0 ? bits ^ ~kLowest : bits; }
+
+void check_group(const scree_group &group) {
+  if (group.size <= 0 && group.problem != nullptr) fail(SCREE_ERROR_RANKS, group.problem);
+  require(group.rank >= 0 && group.rank < group.size, SCREE_ERROR_RANKS, "group has rank ", group.rank, " of ",
+          group.size);
+  require(group.send != nullptr && group.receive != nullptr, SCREE_ERROR_NULL, "group's send or receive is NULL");
 }
 
 }  // namespace
 
-Peers::Peers(const scree_group *group) : group_(group) {
+// One rank's part in one step. After a failure within the step, of the transport too, the rank still makes the step's
+// other calls, since the others are in them. It throws in `finish`, and they hear of it at the next roll call.
+class Peers::Step {
+ public:
+  explicit Step(const Peers &peers) : transport_(peers.link_.transport_), group_(peers.link_.group_) {}
+
+  template <class Work>
+  void attempt(Work work) {
+    try {
+      work();
+    } catch (...) {
+      if (!failure_) failure_ = current_failure();
+    }
+  }
+
+  // Returns the greatest `value`. Throws on every rank if any has failed so far, or is at another step.
+  Index roll_call(Kind kind, Index count = 0, Index value = 0) {
+    const Index mine = signature_of(kind, count);
+    // The greatest complement is that of the least number.
+    std::array answers{~Index{failure_ ? group_.rank : group_.size}, mine, ~mine, value};
+    greatest(answers);
+    if (~answers[0] < group_.size) throw_failure_of(~answers[0]);
+    if (answers[1] != ~answers[2]) throw_out_of_step(mine);
+    return answers[3];
+  }
+
+  void broadcast(std::span<std::byte> bytes) { call("a broadcast", transport_.broadcast, bytes); }
+  void sum(std::span<double> values) { call("a sum", transport_.sum, values); }
+  void greatest(std::span<Index> values) { call("a maximum", transport_.greatest, values); }
+  void before(Index &count) {
+    attempt([&] { check("a running sum", transport_.before(&group_, &count)); });
+  }
+
+  bool failed() const { return failure_.has_value(); }
+  void finish() const {
+    if (failure_) fail(failure_->status, failure_->message);
+  }
+
+ private:
+  template <class Operation, class Value>
+  void call(const char *name, Operation operation, std::span<Value> values) {
+    if (group_.size > 1) attempt([&] { check(name, operation(&group_, values.data(), std::ssize(values))); });
+  }
+
+  static void check(const char *name, std::int32_t code) {
+    require(code == 0, SCREE_ERROR_RANKS, name, " over the ranks failed with the transport's error ", code);
+  }
+
+  // The culprit's bits travel as a maximum, which needs no root. With their top bit flipped, zeros lose to any others.
+  [[noreturn]] void throw_failure_of(Index culprit) {
+    std::array<Index, sizeof(Failure) / sizeof(Index)> words{};
+    if (group_.rank == culprit && failure_) std::ranges::copy(bytes_of(*failure_), bytes_of(words).begin());
+    for (Index &word : words) word ^= kLowest;
+    greatest(words);
+    for (Index &word : words) word ^= kLowest;
+    const auto theirs = std::bit_cast<Failure>(words);
+    if (theirs.status == SCREE_OK) throw Settled(SCREE_ERROR_RANKS, "rank ", culprit, " failed and cannot be reached");
+    throw Settled(theirs.status, "rank ", culprit, ": ", theirs.message);
+  }
+
+  [[noreturn]] void throw_out_of_step(Index mine) {
+    Index first = mine;
+    broadcast(bytes_of(first));
+    attempt([&] {
+      require(mine == first, SCREE_ERROR_RANKS, "its call or arguments differ from those on rank 0: it is at ",
+              kKindNames.at(mine % kKinds), " of size ", mine / kKinds, ", and rank 0 at ",
+              kKindNames.at(first % kKinds), " of size ", first / kKinds);
+    });
+    std::array culprit{~Index{failure_ ? group_.rank : group_.size}};
+    greatest(culprit);
+    throw_failure_of(~culprit[0]);
+  }
+
+  const scree_transport &transport_;
+  const scree_group &group_;
+  std::optional<Failure> failure_;
+};
+
+Link::Link(const scree_group *group) {
   require(group != nullptr, SCREE_ERROR_NULL, "group is NULL");
-  if (group->size <= 0 && group->problem != nullptr) fail(SCREE_ERROR_RANKS, group->problem);
-  require(group->rank >= 0 && group->rank < group->size, SCREE_ERROR_RANKS, "group has rank ", group->rank, " of ",
-          group->size);
-  require(group->send != nullptr && group->receive != nullptr, SCREE_ERROR_NULL, "group's send or receive is NULL");
-}
-
-// A rank's subtree is [rank, rank + span): its children are rank + 1, + 2, + 4, ..., and its parent is rank - span.
-Index Peers::subtree_span() const {
-  return is_root() ? static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(size()))) : rank() & -rank();
-}
-
-void Peers::send(Index to, std::span<const std::byte> bytes) const {
-  if (group_->send(group_->context, static_cast<int>(to), bytes.data(), std::ssize(bytes)) != 0) {
-    throw Settled(SCREE_ERROR_RANKS, "rank ", rank(), " could not send to rank ", to);
+  if (group->rank != SCREE_RANK_OF_TRANSPORT) {
+    check_group(*group);
+    group_ = *group;
+    transport_ = kTreeTransport;
+    return;
   }
+  require(group->context != nullptr, SCREE_ERROR_NULL, "transport is NULL");
+  transport_ = *static_cast<const scree_transport *>(group->context);
+  require(transport_.open != nullptr && transport_.broadcast != nullptr && transport_.sum != nullptr &&
+              transport_.greatest != nullptr && transport_.before != nullptr,
+          SCREE_ERROR_NULL, "one of transport's functions is NULL");
 }
 
-void Peers::receive(Index from, std::span<std::byte> bytes) const {
-  if (group_->receive(group_->context, static_cast<int>(from), bytes.data(), std::ssize(bytes)) != 0) {
-    throw Settled(SCREE_ERROR_RANKS, "rank ", rank(), " could not receive from rank ", from);
-  }
-}
-
-void Peers::broadcast(std::span<std::byte> bytes) const {
-  if (!is_root()) receive(rank() - subtree_span(), bytes);
-  for (Index step = subtree_span() / 2; step > 0; step /= 2) {
-    if (rank() + step < size()) send(rank() + step, bytes);
-  }
-}
-
-template <class OnIncoming>
-void Peers::gather(std::span<std::byte> bytes, std::span<std::byte> incoming, OnIncoming on_incoming) const {
-  for (Index step = 1; step < subtree_span() && rank() + step < size(); step *= 2) {
-    receive(rank() + step, incoming);
-    on_incoming();
-  }
-  if (!is_root()) send(rank() - subtree_span(), bytes);
-}
-
-template <class Value, class Combine>
-Value Peers::combine(Value value, Combine with) const {
-  Value incoming{};
-  gather(bytes_of(value), bytes_of(incoming), [&] { value = with(value, incoming); });
-  broadcast(bytes_of(value));
-  return value;
-}
-
-void Peers::agree(const Failure *mine) const {
+Peers::Peers(const Link &link) : link_(link) {
   if (!in_group()) return;
-  const int failed = combine(mine != nullptr ? rank() : size(), std::ranges::min);
-  if (failed == size()) return;
-  const Failure first = combine(mine != nullptr ? *mine : Failure{}, [](const Failure &low, const Failure &high) {
-    return low.status != SCREE_OK ? low : high;
-  });
-  throw Settled(first.status, "rank ", failed, ": ", first.message);
+  link_.transport_.open(link_.transport_.context, &link_.group_);
+  check_group(link_.group_);
 }
 
-void Peers::together(const std::function<void()> &work) const {
+void Peers::run_together(const std::function<void()> &work) const {
+  Step end(*this);
   try {
     work();
   } catch (const Settled &) {
     throw;
   } catch (...) {
-    const Failure mine = current_failure();
-    agree(&mine);
-    throw;
+    end.attempt([] { throw; });
   }
-  agree();
+  end.roll_call(Kind::end);
+  end.finish();
 }
 
-void Peers::reduce(std::span<std::byte> bytes, const Merge &merge) const {
-  if (size() == 1) return;
-  Bytes incoming(bytes.size());
-  agree();
-  // A rank whose merge fails still passes its messages on.
-  std::optional<Failure> failure;
-  gather(bytes, incoming, [&] {
-    try {
-      if (!failure) merge(bytes, incoming);
-    } catch (...) {
-      failure = current_failure();
-    }
-  });
-  agree(failure ? &*failure : nullptr);
-  broadcast(bytes);
-}
-
+// An all-reduce may round differently on each rank; a reduction and a broadcast cannot.
 void Peers::sum(std::span<double> values) const {
-  reduce(std::as_writable_bytes(values), [&](std::span<std::byte>, std::span<const std::byte> from) {
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      double term = 0;
-      std::memcpy(&term, &from[i * sizeof term], sizeof term);
-      values[i] += term;
-    }
+  if (size() == 1) return;
+  Step step(*this);
+  step.roll_call(Kind::sum, std::ssize(values));
+  step.sum(values);
+  step.broadcast(std::as_writable_bytes(values));
+  step.finish();
+}
+
+void Peers::greatest(std::span<double> values) const {
+  if (size() == 1) return;
+  std::vector<Index> keys(values.size());
+  std::ranges::transform(values, keys.begin(), [](double value) {
+    return in_order(std::bit_cast<Index>(std::isnan(value) ? std::abs(value) : value));
   });
+  Step step(*this);
+  step.roll_call(Kind::greatest, std::ssize(values));
+  step.greatest(keys);
+  step.finish();
+  std::ranges::transform(keys, values.begin(), [](Index key) { return std::bit_cast<double>(in_order(key)); });
 }
 
 Index Peers::least(Index value) const {
-  agree();
-  return combine(value, std::ranges::min);
-}
-
-Index Peers::before(Index count) const {
-  agree();
-  std::array<Index, 32> before_child{};
-  int children = 0;
-  Index incoming = 0;
-  gather(bytes_of(count), bytes_of(incoming), [&] {
-    before_child[children++] = count;
-    count += incoming;
-  });
-  Index mine = 0;
-  if (!is_root()) receive(rank() - subtree_span(), bytes_of(mine));
-  for (int child = 0; child < children; ++child) {
-    Index theirs = mine + before_child[child];
-    send(rank() + (Index{1} << child), bytes_of(theirs));
-  }
-  return mine;
+  if (size() == 1) return value;
+  Step step(*this);
+  const Index result = ~step.roll_call(Kind::least, 1, ~value);
+  step.finish();
+  return result;
 }
 
 void Peers::share(Bytes &bytes) const {
+  if (size() == 1) return;
   bytes.resize(least(is_root() ? std::ssize(bytes) : std::numeric_limits<Index>::max()));
-  agree();
-  broadcast(bytes);
+  Step step(*this);
+  step.roll_call(Kind::share, std::ssize(bytes));
+  step.broadcast(bytes);
+  step.finish();
 }
 
 void Peers::share(std::span<double> values) const {
-  agree();
-  broadcast(std::as_writable_bytes(values));
+  if (size() == 1) return;
+  Step step(*this);
+  step.roll_call(Kind::share, std::ssize(std::as_bytes(values)));
+  step.broadcast(std::as_writable_bytes(values));
+  step.finish();
+}
+
+// A merge is a factorisation, which can fail and uses threads, so it is no operation for the transport's reductions.
+void Peers::reduce(std::span<std::byte> bytes, const Merge &merge) const {
+  if (size() == 1) return;
+  Bytes incoming(bytes.size());
+  Step step(*this);
+  step.roll_call(Kind::reduce, std::ssize(bytes));
+  step.attempt([&] {
+    RankTree tree(link_.group_);
+    tree.gather(bytes, incoming, [&] {
+      if (!step.failed()) step.attempt([&] { merge(bytes, incoming); });
+    });
+    tree.finish();
+  });
+  step.roll_call(Kind::share, std::ssize(bytes));
+  step.broadcast(bytes);
+  step.finish();
+}
+
+Index Peers::before(Index count) const {
+  if (size() == 1) return 0;
+  Step step(*this);
+  step.roll_call(Kind::before, 1);
+  step.before(count);
+  step.finish();
+  return count;
 }
 
 }  // namespace scree::core

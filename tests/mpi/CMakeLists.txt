@@ -20,7 +20,7 @@ if(NOT TARGET scree_proof_support)
   return()
 endif()
 
-add_library(scree_mpi_cases OBJECT errors_test.cpp fits_test.cpp traffic.cpp world.cpp)
+add_library(scree_mpi_cases OBJECT errors_test.cpp fits_test.cpp group_test.cpp traffic.cpp world.cpp)
 target_link_libraries(scree_mpi_cases PUBLIC scree_proof_support MPI::MPI_CXX)
 target_compile_options(scree_mpi_cases PRIVATE -O0)
 scree_warnings(scree_mpi_cases)
@@ -31,7 +31,7 @@ foreach(ranks 1 2 3 5)
   scree_add_mpi_test(NAME mpi.ranks_${ranks} RANKS ${ranks} TIMEOUT 300 COMMAND scree_mpi_test)
 endforeach()
 
-# Messages over 1 GiB travel in pieces. With pieces of 64 bytes, ordinary ones take that path.
+# Long messages travel in pieces. With pieces of 64 elements, ordinary ones take that path.
 add_executable(scree_mpi_pieces_test ${PROJECT_SOURCE_DIR}/capi/mpi/scree_mpi.c)
 target_compile_definitions(scree_mpi_pieces_test PRIVATE SCREE_MPI_CHUNK=64)
 target_link_libraries(scree_mpi_pieces_test PRIVATE scree_mpi_cases scree_proof_support MPI::MPI_C)

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <string>
 
+#include "mpi/traffic.hpp"
 #include "mpi/world.hpp"
 #include "proof/faults.hpp"
 
@@ -139,12 +140,36 @@ BOOST_AUTO_TEST_CASE(each_failed_allocation_on_one_rank_fails_on_all) {
   }
 }
 
+// Only an error in the last roll call, which has already released the others, is the culprit's alone.
+BOOST_AUTO_TEST_CASE(each_transport_error_on_one_rank_fails_on_all) {
+  Call call;
+  call.settings = {{SCREE_OPT_FOLD_COUNT, 2}};
+  BOOST_TEST(call.cv() == SCREE_OK);
+  for (int culprit = 0; culprit < rank_count(); ++culprit) {
+    take_traffic();
+    BOOST_TEST(call.cv() == SCREE_OK);
+    const Traffic whole = take_traffic();
+    std::int64_t calls = whole.collectives + whole.messages;
+    MPI_Bcast(&calls, 1, MPI_INT64_T, culprit, MPI_COMM_WORLD);
+    for (std::int64_t at = 1; at <= calls; ++at) {
+      if (my_rank() == culprit) spoil_call(at);
+      const scree_status status = call.cv();
+      BOOST_TEST_CONTEXT("call " << at << " of " << calls) {
+        if (at < calls) check_all_refused(status, SCREE_ERROR_RANKS, culprit);
+        if (at == calls) BOOST_TEST(status == (my_rank() == culprit ? SCREE_ERROR_RANKS : SCREE_OK));
+      }
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(unusable_communicators_are_refused) {
   const Array x(Call().mine.x);
   scree_pca *pca = nullptr;
   BOOST_TEST(scree_mpi_pca_fit(MPI_COMM_NULL, x, 2, 0, nullptr, &pca) == SCREE_ERROR_RANKS);
   BOOST_TEST(message_has("MPI_COMM_NULL"));
   BOOST_TEST(scree_mpi_pca_fit_f(scree_mpi_handle(nullptr), x, 2, 0, nullptr, &pca) == SCREE_ERROR_RANKS);
+  BOOST_TEST(scree_mpi_options_set_comm(Options(), MPI_COMM_NULL) == SCREE_ERROR_RANKS);
+  BOOST_TEST(scree_mpi_options_set_comm(nullptr, MPI_COMM_WORLD) == SCREE_ERROR_NULL);
   if (rank_count() == 1) return;  // an intercommunicator needs two groups
 
   const int colour = my_rank() % 2;

@@ -143,6 +143,25 @@ BOOST_AUTO_TEST_CASE(only_the_given_communicator_is_used_and_its_messages_are_le
   MPI_Comm_free(&half);
 }
 
+BOOST_AUTO_TEST_CASE(a_communicator_keeps_one_duplicate_which_follows_its_error_handler) {
+  const Array x(my_rows(make_problem(40, 3).x));
+  MPI_Comm comm = MPI_COMM_NULL;
+  MPI_Comm_split(MPI_COMM_WORLD, 0, 0, &comm);
+  take_traffic();
+  for (MPI_Errhandler handler : {MPI_ERRORS_ARE_FATAL, MPI_ERRORS_RETURN, MPI_ERRORS_ARE_FATAL}) {
+    MPI_Comm_set_errhandler(comm, handler);
+    const Pca pca(scree_mpi_pca_fit, comm, x, 2, 0, nullptr);
+    MPI_Errhandler followed = MPI_ERRHANDLER_NULL;
+    MPI_Comm_get_errhandler(last_duplicate(), &followed);
+    BOOST_TEST((followed == handler));
+    MPI_Errhandler_free(&followed);
+  }
+  MPI_Comm_free(&comm);
+  const Traffic traffic = take_traffic();
+  BOOST_TEST(traffic.duplicated == 1);
+  BOOST_TEST(traffic.freed == 2);
+}
+
 BOOST_AUTO_TEST_CASE(traffic_does_not_grow_with_the_rows) {
   const auto traffic = [](Index rows) {
     const Problem mine = my_part(make_problem(rows, 8));
