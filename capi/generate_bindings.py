@@ -195,6 +195,44 @@ def julia_function(function: Function, library: str) -> str:
     return "\n".join([f"{name}({', '.join(names)}) =", *lines])
 
 
+def julia_null_call(function: Function) -> str:
+    nulls = [
+        "options" if each.name == "options" else "C_NULL" if each.c_type.endswith("*") else "0"
+        for each in function.parameters
+    ]
+    name = function.signature.name
+    return f"call_with_nulls(::typeof({name}), options) =\n    {name}({', '.join(nulls)})"
+
+
+def julia_option_table(options: list[Option], functions: list[Function]) -> list[str]:
+    def entry(option: Option) -> list[str]:
+        head = f"    {option.name} = ({option.constant}, "
+        if option.choices:
+            return [f"{head}(", *(f"        {name} = {key}," for name, key in option.choices.items()), "    )),"]
+        types = {"flag": "Bool", "int": "Integer", "real": "Real"}
+        return [f"{head}{types.get(option.kind, 'AbstractVecOrMat')}),"]
+
+    with_options = [each for each in functions if Variable("const scree_options *", "options") in each.parameters]
+    return [
+        f"# {NOTICE}",
+        "",
+        "# Each option's key, with the type of its value or the table of its choices.",
+        "const OPTIONS = (",
+        *(line for option in options for line in entry(option)),
+        ")",
+        "",
+        "# Each function that takes options, with arguments that it is sure to refuse.",
+        *(julia_null_call(function) for function in with_options),
+    ]
+
+
+def cxx_option_table(options: list[Option]) -> list[str]:
+    types = {"flag": "bool", "int": "int64_t", "choice": "int64_t", "real": "double"}
+    members = [f"std::optional<{types[each.kind]}>" if each.kind in types else "OptionalView" for each in options]
+    rows = [f"SCREE_CXX_OPTION({each.constant}, {member}, {each.name})" for each, member in zip(options, members)]
+    return [f"// {NOTICE}", *rows]
+
+
 def core_option_spec(option: Option) -> str:
     limits = {INT64_MIN: "INT64_MIN", INT64_MAX: "INT64_MAX"}
     least, most = (limits.get(bound, bound) for bound in (option.least, option.most))
@@ -225,11 +263,9 @@ def core_option_table(options: list[Option]) -> list[str]:
         "};",
         "",
         "// In the order of the keys, from 1.",
-        "// NOLINTBEGIN(modernize-use-designated-initializers): the rows of a table",
         f"constexpr std::array<OptionSpec, {len(options)}> kOptionSpecs{{{{",
         *(core_option_spec(option) for option in options),
         "}};",
-        "// NOLINTEND(modernize-use-designated-initializers)",
         "",
         "}  // namespace scree::core",
     ]
@@ -245,6 +281,8 @@ def generate(root: Path) -> dict[str, list[str]]:
     types = [line for name, members in structs.items() for line in fortran_struct(name, members)]
     return {
         "src/input/option_table.hpp": core_option_table(options),
+        "include/scree/cxx/option_table.inc": cxx_option_table(options),
+        "capi/julia/src/option_table.jl": julia_option_table(options, functions),
         "capi/fortran/src/scree_raw.f90": fortran_module("scree_raw", [], [*parameters, "", *types], functions),
         "capi/fortran/src/scree_mpi_raw.f90": fortran_module(
             "scree_mpi_raw", ["scree_raw, only: scree_array"], [], mpi_functions

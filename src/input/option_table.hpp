@@ -20,7 +20,6 @@ struct OptionSpec {
 };
 
 // In the order of the keys, from 1.
-// NOLINTBEGIN(modernize-use-designated-initializers): the rows of a table
 constexpr std::array<OptionSpec, 25> kOptionSpecs{{
     {"SCREE_OPT_CENTER", OptionType::integer, 0, 1, 1},
     {"SCREE_OPT_SCALE", OptionType::integer, 0, 1, 0},
@@ -48,6 +47,5 @@ constexpr std::array<OptionSpec, 25> kOptionSpecs{{
     {"SCREE_OPT_CHOOSE_COMPONENTS", OptionType::integer, 0, 1, 0},
     {"SCREE_OPT_SPECTRUM", OptionType::integer, 0, 1, 1},
 }};
-// NOLINTEND(modernize-use-designated-initializers)
 
 }  // namespace scree::core

@@ -5,6 +5,11 @@ module scree_mpi_raw
   implicit none
 
   interface
+    integer(c_int32_t) function scree_mpi_options_set_comm_f(options, comm) bind(c)
+      import
+      type(c_ptr), value :: options
+      integer(c_int), value :: comm
+    end function
     integer(c_int32_t) function scree_mpi_pca_fit_f(comm, x, components, variance, options, out) bind(c)
       import
       integer(c_int), value :: comm

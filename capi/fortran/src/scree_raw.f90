@@ -23,6 +23,7 @@ module scree_raw
   integer(c_int32_t), parameter :: SCREE_ERROR_CANCELLED = 14
   integer(c_int32_t), parameter :: SCREE_ERROR_RANKS = 15
   integer(c_int32_t), parameter :: SCREE_ERROR_INTERNAL = 16
+  integer(c_int32_t), parameter :: SCREE_ERROR_BACKEND = 17
   integer(c_int32_t), parameter :: SCREE_F64 = 1
   integer(c_int32_t), parameter :: SCREE_F32 = 2
   integer(c_int32_t), parameter :: SCREE_I32 = 3

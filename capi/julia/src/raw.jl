@@ -21,6 +21,7 @@ const SCREE_ERROR_FORMAT = Int32(13)
 const SCREE_ERROR_CANCELLED = Int32(14)
 const SCREE_ERROR_RANKS = Int32(15)
 const SCREE_ERROR_INTERNAL = Int32(16)
+const SCREE_ERROR_BACKEND = Int32(17)
 const SCREE_F64 = Int32(1)
 const SCREE_F32 = Int32(2)
 const SCREE_I32 = Int32(3)
@@ -302,6 +303,8 @@ scree_stream_image_merge(image, from, options, grown) =
     @native libscree.scree_stream_image_merge(image::Ptr{Float64}, from::Ptr{Cvoid}, options::Ptr{Cvoid},
         grown::Ptr{Ptr{Cvoid}})::Int32
 
+scree_mpi_options_set_comm_f(options, comm) =
+    @native libscree_mpi.scree_mpi_options_set_comm_f(options::Ptr{Cvoid}, comm::Cint)::Int32
 scree_mpi_pca_fit_f(comm, x, components, variance, options, out) =
     @native libscree_mpi.scree_mpi_pca_fit_f(comm::Cint, x::Ptr{scree_array}, components::Int64, variance::Float64,
         options::Ptr{Cvoid}, out::Ptr{Ptr{Cvoid}})::Int32
