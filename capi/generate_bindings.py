@@ -101,7 +101,7 @@ def parse_variable(declaration: str) -> Variable:
 
 
 def parse_constants(header: str) -> list[tuple[str, str]]:
-    return re.findall(r"\b(SCREE_\w+)(?: =)? (-?\d+)\b", header)
+    return re.findall(r"\b(SCREE_\w+)(?: =)?\s+(-?\d+)\b", header)
 
 
 def parse_structs(header: str) -> dict[str, list[Variable]]:

@@ -100,6 +100,7 @@ module scree_raw
   integer(c_int32_t), parameter :: SCREE_RIDGE_COEF_SE = 12
   integer(c_int32_t), parameter :: SCREE_RIDGE_INTERCEPT_SE = 13
   integer(c_int32_t), parameter :: SCREE_RIDGE_LEVERAGE = 14
+  integer(c_int32_t), parameter :: SCREE_RIDGE_LOO_RESIDUALS = 15
   integer(c_int32_t), parameter :: SCREE_RIDGE_CV_SE = 16
   integer(c_int32_t), parameter :: SCREE_RIDGE_CV_PREDICTIONS = 17
   integer(c_int32_t), parameter :: SCREE_RIDGE_RESIDUAL_DF = 18
