@@ -1,7 +1,9 @@
-// The entry to every C function: it turns exceptions into statuses.
+// The entry to every C function: it sets the host's floating-point state aside, and turns exceptions into statuses.
 #pragma once
 
 #include <scree/scree.h>
+
+#include "run/floating_point.hpp"
 
 namespace scree::core {
 
@@ -10,6 +12,7 @@ scree_status record_failure() noexcept;
 
 template <class Body>
 scree_status guarded(Body body) noexcept {
+  const DefaultFloatingPoint environment;
   try {
     body();
     return SCREE_OK;

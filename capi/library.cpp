@@ -3,6 +3,7 @@
 #include "base/matrix.hpp"
 #include "guard.hpp"
 #include "lapack/backend.hpp"
+#include "lapack/backend_table.hpp"
 
 using namespace scree::core;  // NOLINT(google-build-using-namespace)
 
@@ -77,5 +78,11 @@ const char *scree_version(void) { return SCREE_DOTTED(SCREE_VERSION_MAJOR, SCREE
 const char *scree_backend_name(void) { return backend_text(&lapack::Backend::name); }
 const char *scree_backend_version(void) { return backend_text(&lapack::Backend::version); }
 const char *scree_backend_kernel(void) { return backend_text(&lapack::Backend::kernel); }
-int32_t scree_backend_threads(void) { return lapack::host_threads(); }
+
+int32_t scree_backend_threads(void) {
+  int32_t threads = 1;
+  guarded([&] { threads = lapack::host_threads(); });
+  return threads;
+}
+
 int32_t scree_default_threads(void) { return default_threads(); }

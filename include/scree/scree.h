@@ -71,8 +71,8 @@ const char *scree_last_error_from(int32_t origin);
 /* The version of the loaded library, such as "1.0.0". */
 const char *scree_version(void);
 
-/* The BLAS in use: its name ("OpenBLAS", "MKL" or "generic"), its version and its processor kernel ("unknown" where
- * it does not say). */
+/* The BLAS in use: its name ("OpenBLAS", "FlexiBLAS", "MKL", "BLIS" or "generic"), its version and its processor kernel
+ * ("unknown" where it does not say). */
 const char *scree_backend_name(void);
 const char *scree_backend_version(void);
 const char *scree_backend_kernel(void);

@@ -4,62 +4,60 @@
 #include <pthread.h>
 
 #include <algorithm>
-#include <array>
 #include <condition_variable>
 #include <cstdint>
 #include <memory>
 #include <mutex>
-#include <string_view>
+#include <optional>
 
-// Weak, because a system may swap the BLAS behind libblas.so after Scree is built.
-// NOLINTBEGIN(readability-identifier-naming)
-extern "C" {
-[[gnu::weak]] int openblas_get_num_threads();
-[[gnu::weak]] void openblas_set_num_threads(int);
-[[gnu::weak]] int openblas_get_parallel();
-[[gnu::weak]] char *openblas_get_config();
-[[gnu::weak]] char *openblas_get_corename();
-[[gnu::weak]] int MKL_Get_Max_Threads();
-[[gnu::weak]] int MKL_Set_Num_Threads_Local(int);
-[[gnu::weak]] void MKL_Get_Version_String(char *, int);
-}
-// NOLINTEND(readability-identifier-naming)
+#include "base/error.hpp"
+#include "lapack/backend_table.hpp"
+#include "lapack/backend_threads.hpp"
+#include "run/address_space.hpp"
 
 namespace scree::core::lapack {
 namespace {
 
-bool is_mkl() { return MKL_Set_Num_Threads_Local != nullptr; }
-bool is_openblas() { return !is_mkl() && openblas_set_num_threads != nullptr; }
+// What OpenBLAS maps on x86-64 for each caller and each thread of its own, and then keeps. Other builds take less.
+constexpr std::size_t kBufferBytes = std::size_t{128} << 20;
 
-// The OpenMP build follows each thread's own OpenMP setting; the pthread build has one setting for the process.
-bool follows_openmp() { return is_openblas() && openblas_get_parallel() == 2; }
+void require_room_for_buffer() {
+  require(has_room(kBufferBytes), SCREE_ERROR_MEMORY, "out of memory: the BLAS needs ", kBufferBytes >> 20,
+          " MiB of address space for its buffer, and the process's limit leaves less");
+}
 
-// Admits callers in the order of their arrival: any number who want one thread, or one who wants more.
+// Admits callers in the order of their arrival. Under a setting for the whole process, one who wants several threads
+// is alone inside.
 class Gate {
  public:
-  void enter(int threads) {
+  // Returns how many of the threads there is room for.
+  int enter(const Backend &blas, int wanted) {
     std::unique_lock lock(mutex_);
     const std::uint64_t ticket = arrived_++;
-    changed_.wait(lock, [&] { return ticket == admitted_ && (inside_ == 0 || (threads == 1 && threads_ == 1)); });
-    ++admitted_;
-    if (inside_++ == 0) {
-      host_threads_ = openblas_get_num_threads();
-      threads_ = threads;
-      set_process_threads(threads);
+    changed_.wait(lock, [&] { return ticket == admitted_ && (callers_ == 0 || can_join(blas, wanted)); });
+    if (++admitted_ != arrived_) changed_.notify_all();
+
+    if (callers_ == 0) prepare(blas);
+    const int count = threads_with_room(wanted, blas.pool == Pool::openblas ? pool_threads_ : 1, kBufferBytes);
+    if (callers_ == 0 && (blas.scope == Scope::process || (blas.scope == Scope::process_above_one && count > 1))) {
+      host_count_ = blas.threads();
+      host_setting_ = blas.exchange({count});
     }
-    if (admitted_ != arrived_) changed_.notify_all();
+    ++callers_;
+    threads_ += count;
+    return count;
   }
 
-  void leave() {
+  void leave(int count) {
     const std::lock_guard lock(mutex_);
-    if (--inside_ > 0) return;
-    set_process_threads(host_threads_);
-    changed_.notify_all();
+    threads_ -= count;
+    if (--callers_ == 0) restore_setting();
+    if (admitted_ != arrived_) changed_.notify_all();
   }
 
   int host_threads() {
     const std::lock_guard lock(mutex_);
-    return inside_ > 0 ? host_threads_ : openblas_get_num_threads();
+    return host_setting_ ? host_count_ : backend().threads();
   }
 
   void before_fork() { mutex_.lock(); }
@@ -67,22 +65,47 @@ class Gate {
 
   // The callers who were inside or waiting do not exist in the child.
   void after_fork_in_child() {
-    if (inside_ > 0) set_process_threads(host_threads_);
-    std::construct_at(this);
+    restore_setting();
+    const int pool_threads = callers_ == 0 ? pool_threads_ : 0;  // they have taken their buffers with them
+    std::construct_at(this)->pool_threads_ = pool_threads;
   }
 
  private:
-  void set_process_threads(int threads) const {
-    if (threads_ != host_threads_ && (threads_ > 1 || !follows_openmp())) openblas_set_num_threads(threads);
+  // Those inside may not have mapped their buffers yet, so there must be room for all but the secured one.
+  bool can_join(const Backend &blas, int wanted) const {
+    const bool settings_agree = blas.scope == Scope::thread || (wanted == 1 && threads_ == callers_);
+    return settings_agree && callers_ < blas.most_callers && has_room(threads_ * kBufferBytes);
+  }
+
+  // Checks the BLAS and secures one buffer. After this a lone caller on one thread needs no more room, until the host
+  // gives the BLAS new threads, which take the buffer for themselves.
+  void prepare(const Backend &blas) {
+    const int pool_threads = blas.scope == Scope::thread ? 1 : std::max(blas.threads(), 1);
+    if (pool_threads <= pool_threads_) return;
+    require_room_for_buffer();
+    if (blas.pool == Pool::openblas) {
+      visit_openblas_pool(pool_threads, [] {});  // a pool that has just started, or restarts after a fork, maps its own
+      require_room_for_buffer();
+    }
+    check_integer_size();
+    map_buffer();
+    pool_threads_ = pool_threads;
+  }
+
+  void restore_setting() {
+    if (host_setting_) backend().exchange(*host_setting_);
+    host_setting_.reset();
   }
 
   std::mutex mutex_;
   std::condition_variable changed_;
   std::uint64_t arrived_ = 0;
   std::uint64_t admitted_ = 0;
-  int inside_ = 0;
-  int threads_ = 1;
-  int host_threads_ = 1;
+  int callers_ = 0;
+  int threads_ = 0;       // of all callers inside
+  int pool_threads_ = 0;  // the host's count when the buffer was secured
+  int host_count_ = 1;
+  std::optional<ThreadSetting> host_setting_;  // while the process has Scree's
 };
 
 Gate gate;
@@ -91,69 +114,53 @@ Gate gate;
   pthread_atfork([] { gate.before_fork(); }, [] { gate.after_fork_in_parent(); }, [] { gate.after_fork_in_child(); });
 }
 
-// Holds the thread setting for one caller's BLAS calls.
+// One caller's place inside the gate, and its thread setting.
 class Admission {
  public:
-  explicit Admission(int threads) {
-    if (is_mkl()) own_threads_ = MKL_Set_Num_Threads_Local(threads);
-    if (follows_openmp()) own_threads_ = omp_get_max_threads();
-    if (is_openblas()) gate.enter(threads);
-    if (follows_openmp()) omp_set_num_threads(threads);
+  Admission(const Backend &blas, int wanted) : blas_(blas), count_(gate.enter(blas, wanted)) {
+    if (blas.scope == Scope::thread) host_setting_ = blas.exchange({count_});
+    if (may_use_openmp(blas.pool)) omp_set_num_threads(count_);
   }
 
   ~Admission() {
-    if (is_mkl()) MKL_Set_Num_Threads_Local(own_threads_);
-    if (is_openblas()) gate.leave();
-    if (follows_openmp()) omp_set_num_threads(own_threads_);
+    if (host_setting_) blas_.exchange(*host_setting_);
+    gate.leave(count_);
   }
 
   Admission(const Admission &) = delete;
   Admission &operator=(const Admission &) = delete;
 
+  // A pool may be built for fewer threads than it was given.
+  int count() const { return blas_.pool == Pool::openblas ? std::min(count_, blas_.threads()) : count_; }
+
  private:
-  int own_threads_ = 0;
+  const Backend &blas_;
+  int count_;
+  std::optional<ThreadSetting> host_setting_;
 };
-
-std::string word_after(std::string_view text, std::string_view marker) {
-  const std::size_t at = text.find(marker);
-  if (at == std::string_view::npos) return "unknown";
-  text.remove_prefix(at + marker.size());
-  return std::string(text.substr(0, text.find(' ')));
-}
-
-Backend describe() {
-  if (is_openblas()) return {"OpenBLAS", word_after(openblas_get_config(), "OpenBLAS "), openblas_get_corename()};
-  if (!is_mkl()) return {};
-  std::array<char, 256> text{};
-  MKL_Get_Version_String(text.data(), text.size() - 1);
-  return {"MKL", word_after(text.data(), "Version ")};
-}
 
 }  // namespace
 
-const Backend &backend() {
-  static const Backend loaded = describe();
-  return loaded;
-}
-
-int host_threads() {
-  if (is_mkl()) return MKL_Get_Max_Threads();
-  return is_openblas() ? gate.host_threads() : 1;
-}
+int host_threads() { return gate.host_threads(); }
 
 void through_gate(Threads threads, double flops, const std::function<void()> &calls) {
+  const Backend &blas = backend();
   // A threaded BLAS synchronises often, so it needs far more work for each thread than a loop over blocks does.
-  int count = threads.for_work(flops / 32);
-  if (count > 1) count = std::min(count, omp_get_num_procs());
-  const auto admitted = [&] {
-    const Admission admission(count);
-    calls();
-  };
-  if (count > 1) {
-    run_fork_safe(admitted);
-  } else {
-    admitted();
+  const int wanted = blas.pool == Pool::none ? 1 : threads.for_work(flops / 32);
+  if (wanted == 1) {
+    const OpenMpSettings settings(blas.pool);
+    const Admission admission(blas, 1);
+    return calls();
   }
+  run_fork_safe([&] {
+    const OpenMpSettings settings(blas.pool);
+    const int granted = settings.granted(std::min(wanted, omp_get_num_procs()));
+    const Unbound unbound(blas.pool);
+    const Admission admission(blas, granted);
+    const PreparedPool pool(blas.pool, admission.count());
+    map_buffer();  // new threads may have taken the secured one, and there is room for another now
+    calls();
+  });
 }
 
 }  // namespace scree::core::lapack

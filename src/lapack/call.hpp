@@ -67,7 +67,7 @@ template <class T = double, class Routine>
 [[nodiscard]] bool call_with_workspace(Threads threads, double flops, Index least, Routine routine) {
   narrow(least);
   T best = 0;
-  if (routine(&best, Int{-1}) != 0) return false;
+  if (!call(threads, flops, [&] { return routine(&best, Int{-1}); })) return false;
   const double wanted = std::min<double>(best * (1 + 2 * kEpsilonOf<T>), std::numeric_limits<std::int32_t>::max());
   const Index size = std::max({Index{1}, least, static_cast<Index>(wanted)});
   const Matrix<T> work = Matrix<T>::unset(size, 1);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "run/floating_point.hpp"
 
 namespace scree::core {
 namespace {
@@ -15,9 +16,9 @@ template <class Work>
 void run_workers(int workers, Work work) {
   std::array<std::exception_ptr, kMostThreads> failures;
   std::atomic<int> first_failed = workers;
-  run_fork_safe([&] {
-#pragma omp parallel for num_threads(workers) schedule(static, 1)
-    for (int worker = 0; worker < workers; ++worker) {
+  const auto member_work = [&](int member, int members) {
+    const DefaultFloatingPoint environment;
+    for (int worker = member; worker < workers; worker += members) {
       try {
         work(worker, [&] { return first_failed.load(std::memory_order_relaxed) < worker; });
       } catch (...) {
@@ -25,7 +26,8 @@ void run_workers(int workers, Work work) {
         first_failed = worker;
       }
     }
-  });
+  };
+  run_fork_safe([&] { run_team(workers, std::cref(member_work)); });
   for (const std::exception_ptr &failure : failures) {
     if (failure) std::rethrow_exception(failure);
   }
@@ -76,7 +78,7 @@ void Job::advance_to(double fraction) {
 }
 
 void Job::report(double fraction) const {
-  if (callback_.function != nullptr && callback_.function(fraction, callback_.user) != 0) {
+  if (callback_.function != nullptr && call_host(callback_.function, fraction, callback_.user) != 0) {
     fail(SCREE_ERROR_CANCELLED, "cancelled by the progress callback at ", static_cast<int>(100 * fraction), "%");
   }
 }

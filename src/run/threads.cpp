@@ -6,6 +6,9 @@
 #include <algorithm>
 #include <future>
 
+#include "run/address_space.hpp"
+#include "run/floating_point.hpp"
+
 namespace scree::core {
 namespace {
 
@@ -26,6 +29,22 @@ int Threads::for_work(double flops) const {
   constexpr double kFlopsPerThread = 3e6;
   const auto affordable = static_cast<int>(std::min<double>(flops / kFlopsPerThread, kMostThreads));
   return affordable < 2 ? 1 : std::min(affordable, limit > 0 ? limit : default_threads());
+}
+
+int run_team(int wanted, const std::function<void(int, int)> &work) {
+  const int possible = threads_with_room(wanted, 1, 0);
+  const HostFloatingPoint host;
+  int members = 1;
+  if (possible == 1) {
+    work(0, 1);  // even a region of one allocates, and ends the process if that fails
+    return members;
+  }
+#pragma omp parallel num_threads(possible)
+  {
+    if (omp_get_thread_num() == 0) members = omp_get_num_threads();
+    work(omp_get_thread_num(), omp_get_num_threads());
+  }
+  return members;
 }
 
 void run_fork_safe(const std::function<void()> &work) {

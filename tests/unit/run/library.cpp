@@ -16,7 +16,8 @@ BOOST_AUTO_TEST_CASE(the_version_is_the_headers) {
 
 BOOST_AUTO_TEST_CASE(the_backend_describes_itself) {
   const std::string name = scree_backend_name();
-  check(name == "OpenBLAS" || name == "MKL" || name == "generic", "the backend has a documented name");
+  check(name == "OpenBLAS" || name == "FlexiBLAS" || name == "MKL" || name == "BLIS" || name == "generic",
+        "the backend has a documented name");
   check(*scree_backend_version() != '\0' && *scree_backend_kernel() != '\0', "the version and kernel are not empty");
   if (name == "OpenBLAS") check(std::string(scree_backend_version()).starts_with("0."), "OpenBLAS gives its version");
   check(scree_backend_threads() >= 1 && scree_default_threads() >= 1, "thread counts are positive");
