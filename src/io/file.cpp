@@ -59,6 +59,22 @@ fs::path behind_links(fs::path path) {
   return path;
 }
 
+// A rename needs only the right to write the folder, so it would replace a file that was made read-only to keep it.
+void require_replaceable(const fs::path &target, const struct stat &earlier, const char *path) {
+  require(S_ISREG(earlier.st_mode), SCREE_ERROR_IO, "cannot save to ", path, ": not a regular file");
+  require((earlier.st_mode & 0222) != 0, SCREE_ERROR_IO, "cannot save to ", path, ": the file is read-only");
+  if (::faccessat(AT_FDCWD, target.c_str(), W_OK, AT_EACCESS) != 0) fail_io("save to", path);
+}
+
+// Only root can keep another's ownership, and only a member can keep a group. Some file systems have neither.
+void copy_permissions(const struct stat &earlier, const Descriptor &file) {
+  const bool same_group = ::fchown(file.get(), earlier.st_uid, earlier.st_gid) == 0 ||
+                          ::fchown(file.get(), static_cast<uid_t>(-1), earlier.st_gid) == 0;
+  // The members of another group were among the others before, and gain nothing.
+  const mode_t group = same_group ? earlier.st_mode & S_IRWXG : (earlier.st_mode & S_IRWXO) << 3;
+  ::fchmod(file.get(), (earlier.st_mode & (S_IRWXU | S_IRWXO)) | group);
+}
+
 }  // namespace
 
 void save_record(const Record &record, const char *path) {
@@ -68,14 +84,14 @@ void save_record(const Record &record, const char *path) {
   const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";
   struct stat earlier{};
   const bool replacing = ::stat(target.c_str(), &earlier) == 0;
-  require(!replacing || S_ISREG(earlier.st_mode), SCREE_ERROR_IO, "cannot save to ", path, ": not a regular file");
+  if (replacing) require_replaceable(target, earlier, path);
 
   // The name is random, because ranks on different hosts may share a process id and a folder.
   std::random_device entropy;
   const fs::path draft = folder / (".scree-" + std::to_string(entropy()) + "-" + std::to_string(entropy()) + ".tmp");
-  Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replacing ? 0600 : 0666));
   if (file.get() < 0) fail_io("create a file beside", path);
-  if (replacing) ::fchmod(file.get(), earlier.st_mode & 0777);  // some file systems have no modes
+  if (replacing) copy_permissions(earlier, file);
   if (transfer(::pwrite, file, std::span(bytes)) != std::ssize(bytes) || ::fsync(file.get()) != 0 || !file.close() ||
       std::rename(draft.c_str(), target.c_str()) != 0) {
     const int code = errno;
