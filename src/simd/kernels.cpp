@@ -1,8 +1,7 @@
-// Highway compiles this file once for each instruction set. Sizeless vectors cannot be kept in the arrays that hold a
-// tile, and the two SSE4-era sets would add build time for processors that no cluster has.
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
-
+// Highway compiles this file once for each instruction set.
 #include "simd/kernels.hpp"
+
+#include "simd/targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simd/kernels.cpp"
