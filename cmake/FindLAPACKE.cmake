@@ -7,7 +7,9 @@ include(CheckFunctionExists)
 include(CMakePushCheckState)
 include(FindPackageHandleStandardArgs)
 
-list(GET LAPACK_LIBRARIES 0 lapacke_hint)
+# LAPACK_LIBRARIES is empty where the compiler links LAPACK by itself.
+set(lapacke_hint ${LAPACK_LIBRARIES} /)
+list(GET lapacke_hint 0 lapacke_hint)
 cmake_path(GET lapacke_hint PARENT_PATH lapacke_hint)
 find_path(LAPACKE_INCLUDE_DIR lapacke.h HINTS "${lapacke_hint}/../include" PATH_SUFFIXES openblas lapacke)
 
@@ -31,7 +33,9 @@ cmake_pop_check_state()
 
 if(LAPACKE_IN_LAPACK AND NOT LAPACKE_LIBRARY)
   set(LAPACKE_LIBRARIES ${LAPACK_LIBRARIES})
+  set(lapacke_required LAPACKE_INCLUDE_DIR)
 else()
+  set(lapacke_required LAPACKE_LIBRARIES LAPACKE_INCLUDE_DIR)
   # Each integer size has its own cache entry, so that changing SCREE_BLAS64 cannot keep the other's library.
   if(LAPACKE_LIBRARY)
     set(LAPACKE_LIBRARIES ${LAPACKE_LIBRARY})
@@ -47,7 +51,7 @@ mark_as_advanced(LAPACKE_INCLUDE_DIR LAPACKE_lapacke_LIBRARY LAPACKE_lapacke64_L
 
 find_package_handle_standard_args(
   LAPACKE
-  REQUIRED_VARS LAPACKE_LIBRARIES LAPACKE_INCLUDE_DIR
+  REQUIRED_VARS ${lapacke_required}
   REASON_FAILURE_MESSAGE "On Debian and Ubuntu, install liblapacke-dev (liblapacke64-dev for 64-bit integers).")
 
 if(LAPACKE_FOUND AND NOT TARGET LAPACKE::LAPACKE)

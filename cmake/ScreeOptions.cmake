@@ -32,6 +32,15 @@ if(NOT DEFINED CMAKE_INSTALL_RPATH_USE_LINK_PATH)
   set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 endif()
 
+# Fast-math is the default of Intel's compilers, and can come from the user's flags or a parent project. These options
+# follow those. On a link line it would add start-up code that turns on flush-to-zero in any program that loads Scree;
+# only a later -O undoes -Ofast there.
+foreach(language IN ITEMS C CXX Fortran)
+  add_compile_options("$<$<COMPILE_LANG_AND_ID:${language},GNU,Clang,LLVMFlang>:-fno-fast-math>"
+                      "$<$<COMPILE_LANG_AND_ID:${language},IntelLLVM>:-fp-model=precise>")
+  add_link_options("$<$<LINK_LANG_AND_ID:${language},GNU,Clang>:-O3;-fno-fast-math;-fno-unsafe-math-optimizations>")
+endforeach()
+
 if(SCREE_SANITIZE)
   add_compile_options(-fsanitize=${SCREE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${SCREE_SANITIZE})
@@ -66,7 +75,8 @@ function(scree_export_c_abi target)
     return()
   endif()
   # nodelete: idle OpenMP threads outlive a dlclose, and would crash if their code were unmapped.
-  target_link_options(${target} PRIVATE "LINKER:--version-script=${script}" "LINKER:-z,nodelete")
+  # now: a BLAS that the host loads later must not take over the routines that have not been called yet.
+  target_link_options(${target} PRIVATE "LINKER:--version-script=${script}" "LINKER:-z,nodelete" "LINKER:-z,now")
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${script}")
   # defs: a host that loads with RTLD_LOCAL supplies no symbols. Clang's sanitizers expect theirs from the program.
   if(NOT SCREE_SANITIZE AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")

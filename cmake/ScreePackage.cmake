@@ -9,7 +9,7 @@ function(scree_dependency_flags out)
   get_target_property(highway hwy::hwy LOCATION)
   set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
   list(REMOVE_ITEM runtime ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
-  set(flags "")
+  set(flags ${scree_blas_link_options})
   foreach(item IN LISTS LAPACKE_LIBRARIES LAPACK_LIBRARIES BLAS_LIBRARIES OpenMP_CXX_LIBRARIES highway ZLIB_LIBRARIES
                         CMAKE_THREAD_LIBS_INIT CMAKE_DL_LIBS runtime)
     if(item MATCHES "^(.*)/lib([^/]+)\\.(so|a)[.0-9]*$")

@@ -1,6 +1,6 @@
 """Spack recipe. Scree has no public download address, so build it from a checkout with `spack dev-build`."""
 
-from spack.package import depends_on, license, variant, version
+from spack.package import conflicts, depends_on, license, variant, version
 from spack_repo.builtin.build_systems.cmake import CMakePackage
 
 
@@ -26,11 +26,15 @@ class Scree(CMakePackage):
     depends_on("blas")
     depends_on("lapack")
     depends_on("openblas +ilp64 symbol_suffix=none", when="+ilp64")
-    depends_on("highway@1:")
+    depends_on("highway@1.0.4:")
     depends_on("zlib-api")
     depends_on("mpi", when="+mpi")
 
-    def cmake_args(self) -> list[str]:
+    for blas in ("openblas", "intel-oneapi-mkl", "amdblis"):
+        conflicts(f"^{blas} +ilp64", when="~ilp64", msg="a BLAS with 64-bit integers needs +ilp64")
+    conflicts("^openblas threads=none", msg="the serial OpenBLAS admits one thread at a time")
+
+    def cmake_args(self) -> "list[str]":  # quoted, as Spack runs on Pythons older than 3.9
         return [
             self.define_from_variant("BUILD_SHARED_LIBS", "shared"),
             self.define_from_variant("SCREE_WITH_FORTRAN", "fortran"),
