@@ -10,7 +10,6 @@
 #include <mutex>
 #include <optional>
 
-#include "base/error.hpp"
 #include "lapack/backend_table.hpp"
 #include "lapack/backend_threads.hpp"
 #include "run/address_space.hpp"
@@ -20,11 +19,6 @@ namespace {
 
 // What OpenBLAS maps on x86-64 for each caller and each thread of its own, and then keeps. Other builds take less.
 constexpr std::size_t kBufferBytes = std::size_t{128} << 20;
-
-void require_room_for_buffer() {
-  require(has_room(kBufferBytes), SCREE_ERROR_MEMORY, "out of memory: the BLAS needs ", kBufferBytes >> 20,
-          " MiB of address space for its buffer, and the process's limit leaves less");
-}
 
 // Admits callers in the order of their arrival. Under a setting for the whole process, one who wants several threads
 // is alone inside.
@@ -82,10 +76,10 @@ class Gate {
   void prepare(const Backend &blas) {
     const int pool_threads = blas.scope == Scope::thread ? 1 : std::max(blas.threads(), 1);
     if (pool_threads <= pool_threads_) return;
-    require_room_for_buffer();
+    require_room(kBufferBytes, "the BLAS's buffer");
     if (blas.pool == Pool::openblas) {
       visit_openblas_pool(pool_threads, [] {});  // a pool that has just started, or restarts after a fork, maps its own
-      require_room_for_buffer();
+      require_room(kBufferBytes, "the BLAS's buffer");
     }
     check_integer_size();
     map_buffer();

@@ -10,6 +10,7 @@
 #include <tuple>
 
 #include "lapack/call.hpp"
+#include "run/address_space.hpp"
 
 // NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
@@ -104,6 +105,8 @@ Backend flexiblas() {
 }
 
 Backend mkl() {
+  // libmkl_rt loads its other libraries at the first call, and ends the process if it cannot.
+  require_room(std::size_t{256} << 20, "MKL's libraries");
   std::array<char, 256> text{};
   MKL_Get_Version_String(text.data(), text.size() - 1);
   return {.name = "MKL",

@@ -9,6 +9,8 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "base/error.hpp"
+
 namespace scree::core {
 namespace {
 
@@ -52,6 +54,11 @@ std::size_t stack_bytes() {
 }  // namespace
 
 bool has_room(std::size_t bytes) { return !is_capped() || can_map(bytes); }
+
+void require_room(std::size_t bytes, const char *purpose) {
+  require(has_room(bytes), SCREE_ERROR_MEMORY, "out of memory: the process's limit leaves less than the ", bytes >> 20,
+          " MiB of address space needed for ", purpose);
+}
 
 int threads_with_room(int wanted, int existing, std::size_t bytes_each) {
   if (wanted == 1 || !is_capped()) return wanted;

@@ -14,7 +14,8 @@ namespace {
 #ifdef __x86_64__
 
 // fegetenv and fesetenv move the whole x87 environment, which takes about as long as scoring a row. Its registers are
-// quick to read and seldom differ, so it is written only when they do. They matter because OpenBLAS's nrm2 is x87 code.
+// quick to read and seldom differ, so they are written only when they do. They matter because OpenBLAS's nrm2 is x87
+// code.
 constexpr std::uint32_t kFlagBits = 0x3f;
 
 struct Environment {
@@ -32,12 +33,15 @@ Environment current() {
 
 void install(const Environment &wanted) {
   const Environment now = current();
-  if (now.x87_control != wanted.x87_control || now.x87_flags != wanted.x87_flags) {
+  const bool trap_is_pending = (now.x87_flags & ~now.x87_control) != 0;  // fldcw would set it off
+  if (now.x87_flags != wanted.x87_flags || trap_is_pending) {
     std::fenv_t whole;
     std::fegetenv(&whole);
     whole.__control_word = wanted.x87_control;
     whole.__status_word = (whole.__status_word & ~kFlagBits) | wanted.x87_flags;
     std::fesetenv(&whole);
+  } else if (now.x87_control != wanted.x87_control) {
+    asm volatile("fldcw %0" : : "m"(wanted.x87_control));
   }
   if (now.sse != wanted.sse) _mm_setcsr(wanted.sse);
 }
