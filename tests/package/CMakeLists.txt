@@ -39,6 +39,12 @@ add_package_test(fetch_content_static ${same_blas})
 set_tests_properties(package.fetch_content_static PROPERTIES COST 1000) # the longest, so it starts first
 add_package_test(missing_tools ${same_blas})
 add_package_test(blas_vendor)
+add_package_test(fast_math ${same_blas})
+add_package_test(old_cmake)
+if(BLAS_LIBRARIES MATCHES "^[^;]*/libopenblas[.]so$") # the two systems are imitated with this one library
+  add_package_test(compiler_links_blas ${LAPACKE_LIBRARIES} ${BLAS_LIBRARIES})
+  add_package_test(threaded_openblas ${BLAS_LIBRARIES})
+endif()
 add_package_test(pkg_config)
 add_package_test(find_package)
 add_package_test(tarball)
