@@ -1,0 +1,60 @@
+# Scree inside other people's programs. Each CTest test is a process, with the settings of one such host.
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(Threads REQUIRED)
+
+add_executable(scree_hosts main.cpp jobs.cpp blas.cpp files.cpp floating_point.cpp memory.cpp)
+target_link_libraries(scree_hosts PRIVATE scree_test_support Boost::unit_test_framework OpenMP::OpenMP_CXX
+                                          Threads::Threads ${CMAKE_DL_LIBS})
+set(blas_definitions $<$<BOOL:${SCREE_BLAS64}>:LAPACK_ILP64>)
+target_compile_definitions(scree_hosts PRIVATE ${blas_definitions})
+target_include_directories(scree_hosts PRIVATE ${LAPACKE_INCLUDE_DIR})
+target_compile_options(scree_hosts PRIVATE -O1)
+set_target_properties(scree_hosts PROPERTIES ENABLE_EXPORTS ON) # its gesdd stands in front of LAPACKE's
+scree_warnings(scree_hosts)
+
+# add_host(NAME FILTER [VARIABLE=VALUE...])
+function(add_host name filter)
+  add_test(NAME hosts.${name} COMMAND scree_hosts --run_test=${filter})
+  set_tests_properties(hosts.${name} PROPERTIES LABELS hosts TIMEOUT 300 ENVIRONMENT "${ARGN}")
+endfunction()
+
+add_host(floating_point floating_point)
+add_host(files files)
+add_host(many_callers blas/many_callers)
+add_host(thread_limit blas/thread_limit OMP_NUM_THREADS=3)
+add_host(thread_limit_with_blis_ways blas/thread_limit BLIS_JC_NT=3)
+add_host(openmp_dynamic blas/openmp_limits OMP_DYNAMIC=true)
+add_host(openmp_thread_limit blas/openmp_limits OMP_THREAD_LIMIT=1)
+add_host(openmp_no_levels blas/openmp_limits OMP_MAX_ACTIVE_LEVELS=0)
+add_host(bound_threads blas/bound_threads OMP_PLACES=threads OMP_PROC_BIND=close OPENBLAS_NUM_THREADS=1)
+
+# A sanitizer needs address space and stack of its own, and must be the first library that is loaded.
+if(NOT SCREE_SANITIZE)
+  foreach(case IN ITEMS address_space data_size no_room_for_the_blas fewer_threads callers_take_turns least_stack)
+    add_host(${case} memory/${case})
+  endforeach()
+  add_host(fewer_threads_with_large_stacks memory/fewer_threads OMP_STACKSIZE=512m)
+
+  foreach(library IN ITEMS unused_mkl flexiblas other_blas_integers other_lapack_integers)
+    add_library(scree_${library} SHARED stand_ins/${library}.c)
+    target_compile_definitions(scree_${library} PRIVATE ${blas_definitions})
+    target_link_libraries(scree_${library} PRIVATE ${CMAKE_DL_LIBS})
+    scree_warnings(scree_${library})
+    add_dependencies(scree_hosts scree_${library})
+    add_host(${library} blas/${library} LD_PRELOAD=$<TARGET_FILE:scree_${library}>)
+  endforeach()
+endif()
+
+# The unit suite's program chooses a target through the Highway that it shares with the library.
+get_target_property(highway_type hwy::hwy TYPE)
+if(highway_type STREQUAL "SHARED_LIBRARY" OR NOT BUILD_SHARED_LIBS)
+  add_library(scree_vector_target OBJECT vector_target.cpp)
+  target_include_directories(scree_vector_target PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(scree_vector_target PRIVATE scree_test_support Boost::unit_test_framework hwy::hwy)
+  scree_warnings(scree_vector_target)
+  target_link_libraries(scree_unit_tests PRIVATE scree_vector_target)
+  add_test(NAME targets.unit COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/each_target $<TARGET_FILE:scree_unit_tests>)
+  set_tests_properties(targets.unit PROPERTIES LABELS targets TIMEOUT 1800 COST 900)
+else()
+  scree_skip(targets "Highway is a static library inside libscree")
+endif()
