@@ -24,6 +24,10 @@ scree_status scree_options_set_array(scree_options *options, int32_t key, const 
   return guarded([&] { given(options, "options").value.set_array(key, value); });
 }
 
+scree_status scree_options_unset(scree_options *options, int32_t key) {
+  return guarded([&] { given(options, "options").value.unset(key); });
+}
+
 scree_status scree_options_set_progress(scree_options *options, scree_progress callback, void *user) {
   return guarded([&] { given(options, "options").value.callback = {callback, user}; });
 }

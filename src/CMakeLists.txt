@@ -1,5 +1,5 @@
 # Folders are in the order of the data's flow, and each includes only those before it.
-set(core_folders base run simd lapack data factor io models)
+set(core_folders base run simd lapack io input summary operator select factor pca ridge ridge/cv stream)
 list(TRANSFORM core_folders APPEND "/*.cpp" OUTPUT_VARIABLE core_patterns)
 file(GLOB core_sources CONFIGURE_DEPENDS ${core_patterns} "${PROJECT_SOURCE_DIR}/capi/*.cpp")
 

@@ -10,7 +10,9 @@
 
 namespace scree::core {
 
-// Constness is shallow, as for a span.
+enum class Layout : std::uint8_t { rows, columns };
+
+// As with a span, it is T that says whether the entries may be written.
 template <class T>
 struct View {
   T *data = nullptr;
@@ -21,9 +23,14 @@ struct View {
 
   T &operator()(Index row, Index col) const { return data[row * row_stride + col * col_stride]; }
   T *at(Index row, Index col) const { return data + row * row_stride + col * col_stride; }
-  operator View<const T>() const { return {data, rows, cols, row_stride, col_stride}; }
+  operator View<const T>() const
+    requires(!std::is_const_v<T>)
+  {
+    return {data, rows, cols, row_stride, col_stride};
+  }
 
   bool empty() const { return rows == 0 || cols == 0; }
+  Layout layout() const { return row_stride == 1 ? Layout::columns : Layout::rows; }
   bool rows_are_contiguous() const { return col_stride == 1 || cols == 1; }
   bool cols_are_contiguous() const { return row_stride == 1 || rows == 1; }
 
@@ -65,19 +72,18 @@ inline View<const double> as_column(Values values) { return {values.data(), std:
 // does.
 void prefer_huge_pages(void *start, std::size_t bytes);
 
-enum class Layout : std::uint8_t { rows, columns };
-
+// It is a read-only view of its own entries. Only one that is not const gives a view through which to write them.
 template <class T = double>
-class Matrix : public View<T> {
+class Matrix : public View<const T> {
  public:
   Matrix() = default;
 
   // Zeros.
   Matrix(Index height, Index width, Layout layout = Layout::columns) : Matrix(unset(height, width, layout)) {
-    std::fill_n(this->data, height * width, T{});
+    std::fill_n(at(0, 0), height * width, T{});
   }
 
-  Matrix(const Matrix &other) : Matrix(unset(other.rows, other.cols, other.layout())) { this->fill(View<T>(other)); }
+  Matrix(const Matrix &other) : Matrix(unset(other.rows, other.cols, other.layout())) { fill(In<T>(other)); }
   Matrix(Matrix &&other) noexcept { swap(other); }
   Matrix &operator=(Matrix other) noexcept {
     swap(other);
@@ -111,14 +117,34 @@ class Matrix : public View<T> {
     return of(from.rows, from.cols, from, layout);
   }
 
-  Layout layout() const { return this->row_stride == 1 ? Layout::columns : Layout::rows; }
+  View<T> view() { return {const_cast<T *>(this->data), this->rows, this->cols, this->row_stride, this->col_stride}; }
+  operator View<T>() { return view(); }
+
+  using View<const T>::operator();
+  using View<const T>::at;
+  using View<const T>::transposed;
+  using View<const T>::block;
+  using View<const T>::row_range;
+  using View<const T>::col_range;
+  T &operator()(Index row, Index col) { return view()(row, col); }
+  T *at(Index row, Index col) { return view().at(row, col); }
+  View<T> transposed() { return view().transposed(); }
+  View<T> block(Index row, Index col, Index height, Index width) { return view().block(row, col, height, width); }
+  View<T> row_range(Index first, Index count) { return view().row_range(first, count); }
+  View<T> col_range(Index first, Index count) { return view().col_range(first, count); }
+
+  template <class Entry>
+  void fill(Entry entry) {
+    view().fill(entry);
+  }
 
   // The entries in the order of the memory; not for a block of rows or columns.
-  std::span<T> flat() const { return {this->data, static_cast<std::size_t>(this->rows * this->cols)}; }
+  std::span<T> flat() { return {at(0, 0), static_cast<std::size_t>(this->rows * this->cols)}; }
+  std::span<const T> flat() const { return {this->data, static_cast<std::size_t>(this->rows * this->cols)}; }
 
   // The same storage with rows and columns exchanged.
   Matrix flipped() && {
-    static_cast<View<T> &>(*this) = this->transposed();
+    static_cast<In<T> &>(*this) = transposed();
     return std::move(*this);
   }
 
@@ -126,10 +152,13 @@ class Matrix : public View<T> {
   static constexpr Index kLine = 64;
   static constexpr Index kPerLine = kLine / sizeof(T);
 
-  explicit Matrix(View<T> shape) : View<T>(shape) {
+  explicit Matrix(View<T> shape) : View<const T>(shape) {
     const double entries =
         std::max(real(shape.rows) * real(shape.row_stride), real(shape.cols) * real(shape.col_stride));
     if (entries > 0x1p53) throw std::bad_alloc();
+    static T nothing{};
+    this->data = &nothing;
+    if (this->empty()) return;
     // Aligned by hand, because an aligned allocation costs several plain ones and small fits make dozens.
     auto count = static_cast<std::size_t>(entries) + kPerLine;
     storage_.reset(new T[count]);
@@ -140,7 +169,7 @@ class Matrix : public View<T> {
   }
 
   void swap(Matrix &other) noexcept {
-    std::swap(static_cast<View<T> &>(*this), static_cast<View<T> &>(other));
+    std::swap(static_cast<In<T> &>(*this), static_cast<In<T> &>(other));
     storage_.swap(other.storage_);
   }
 
@@ -148,6 +177,22 @@ class Matrix : public View<T> {
 };
 
 inline Matrix<> column_of(Values values) { return Matrix<>::copy_of(as_column(values)); }
+
+// One column of a column-major matrix.
+inline Values column(In<> matrix, Index col) { return {matrix.at(0, col), static_cast<std::size_t>(matrix.rows)}; }
+
+inline void scale_rows(View<double> matrix, Values factors) {
+  matrix.fill([&](Index i, Index j) { return matrix(i, j) * factors[i]; });
+}
+
+inline void scale_columns(View<double> matrix, Values factors) {
+  matrix.fill([&](Index i, Index j) { return matrix(i, j) * factors[j]; });
+}
+
+template <class Positions>
+Matrix<> columns_of(In<> matrix, const Positions &picked, Layout layout = Layout::columns) {
+  return Matrix<>::of(matrix.rows, std::ssize(picked), [&](Index i, Index j) { return matrix(i, picked[j]); }, layout);
+}
 
 inline Matrix<> identity(Index order) {
   return Matrix<>::of(order, order, [](Index i, Index j) { return i == j; });
@@ -166,7 +211,7 @@ void add_squares(View<T> from, std::span<double> sums) {
 
 // The norm of each column of `a`, with row j multiplied by factor(j).
 template <class Factor>
-Vector weighed_norms(In<> a, Factor factor) {
+Vector weighted_norms(In<> a, Factor factor) {
   Vector norms(a.cols);
   Vector terms(a.rows);
   for (Index k = 0; k < a.cols; ++k) {

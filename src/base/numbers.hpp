@@ -19,11 +19,13 @@ template <class T>
 constexpr double kEpsilonOf = std::numeric_limits<T>::epsilon();
 constexpr double kEpsilon = kEpsilonOf<double>;
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
+constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
 
 // The least magnitude that is used as a divisor, so that its reciprocal is finite.
 constexpr double kTiny = 0x1p-1020;
 
 constexpr double square(double value) { return value * value; }
+constexpr double cube(double value) { return value * value * value; }
 constexpr double real(Index value) { return static_cast<double>(value); }
 constexpr Index ceil_div(Index value, Index by) { return (value + by - 1) / by; }
 
@@ -41,6 +43,20 @@ inline double norm_of(Values values) {
   double sum = 0;
   for (const double value : values) sum += square(value * unit);
   return std::sqrt(sum) / unit;
+}
+
+// The same for two numbers, several times as fast as std::hypot, and with the same bits in every maths library.
+inline double length_of(double a, double b) {
+  const double size = power_of_two(std::max(std::abs(a), std::abs(b)));
+  return std::sqrt(square(a / size) + square(b / size)) * size;
+}
+
+// Knuth's exact sum: high + low = a + b.
+inline void two_sum(double a, double b, double &high, double &low) {
+  const double sum = a + b;
+  const double part = sum - a;
+  low = (a - (sum - part)) + (b - part);
+  high = sum;
 }
 
 // SplitMix64, whose output is the same on every platform, unlike that of the standard distributions.
@@ -61,5 +77,12 @@ class Random {
  private:
   std::uint64_t state_;
 };
+
+// A whole number that differs, but for chance, between two lists.
+inline double fingerprint(Values values) {
+  std::uint64_t hash = values.size();
+  for (const double value : values) hash = Random(hash ^ std::bit_cast<std::uint64_t>(value)).bits();
+  return static_cast<double>(hash >> 11);
+}
 
 }  // namespace scree::core

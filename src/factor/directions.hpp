@@ -1,27 +1,33 @@
-// The SVD that ridge needs: cut at the numerical rank, and accurate whatever the columns' units.
+// The SVD that regression needs: without the directions that are rounding, and accurate whatever the columns' units.
 #pragma once
 
-#include "factor/frame.hpp"
-#include "run/threads.hpp"
+#include "factor/factorize.hpp"
 
 namespace scree::core {
 
-// a v = u diag(d), with orthonormal u. The first `free` directions span the unpenalised columns. In the others, the
-// penalised rows of v are orthonormal, and the unpenalised rows cancel what the first directions explain.
-struct Directions {
-  Vector d;
-  Matrix<> u;
-  Matrix<> v;
-  Vector amplification;  // the factor by which rounding errors grow in a v / d
-  Index free = 0;
-  double unit_loss = 1;  // how many times greater those errors may be than on columns of one size
+// What is known of a matrix's columns, in its own units.
+struct Columns {
+  static Columns of(const Standardization &standardization);
 
-  Index rank() const { return std::ssize(d); }
+  Vector norm;   // the size of the arithmetic's errors, over epsilon
+  Vector noise;  // that of the input's, as in Standardization
+  std::vector<Index> free;
 };
 
-// `a` has the cross products of z / frame.size. Its rank is decided on columns of unit length, at this epsilon.
-// Past `most_unit_loss`, a slower method that has no such loss takes over from gesdd. The default suits coefficients.
-Directions directions_of(In<> a, const Frame &frame, const Preparation &preparation, double epsilon, Threads threads,
-                         double most_unit_loss = 1e4);
+// Sets d, u, v, kept, free and amplification. `floor` is the standardisation's.
+Factorization directions_of(In<> a, const Columns &columns, Index most_rank, double floor, Threads threads);
+
+// The same with the targets' coordinates, for any x and y with the cross products of Z. `outside` is what y's sums of
+// squares have besides, or empty.
+Factorization regress(In<> x, In<> y, Vector outside, const Columns &columns, const Standardization &standardization,
+                      Threads threads);
+
+// Sets c = u^T y, and adds the squares of what is left of y to the residual.
+void project_targets(Factorization &found, Matrix<> y, const Standardization &standardization, Threads threads);
+
+// The residual degrees of freedom of least squares. With none, the fit interpolates.
+inline Index spare_rows(const Standardization &standardization, Index rank) {
+  return standardization.rows - (standardization.centered ? 1 : 0) - rank;
+}
 
 }  // namespace scree::core

@@ -2,34 +2,37 @@
 // Costs are in flops at the rate of a large matrix product.
 #pragma once
 
-#include "base/numbers.hpp"
+#include "factor/factorize.hpp"
 
 namespace scree::core {
 
 struct Plan {
-  bool krylov = false;
+  bool lanczos = false;
   bool gram = false;
-  bool qr = false;  // the last resort is blocked QR, not gesdd on a copy
+  bool triangle = false;  // gesdd runs on the triangular factor, not on a copy
+
+  // What each is expected to cost, for the progress that is reported.
+  double lanczos_cost = 0;
+  double gram_cost = 0;
+  double gesdd_cost = 0;
+
+  double budget = 0;  // for Lanczos: the cost of the next route, which is infinite if there is none
 };
 
+Plan plan_routes(const Traits &traits, const Needs &needs);
+
 // With so few entries every route's time is overhead, and the plain one is the most accurate.
-inline bool is_small(Index rows, Index cols) { return real(rows) * real(cols) <= 256; }
+bool is_small(const Traits &traits);
 
-// Whether a triangular factor first is faster than gesdd on the data itself.
-inline bool qr_pays(Index longer, Index shorter) { return longer >= 2 * shorter; }
+// Float first, if it may be tried.
+std::span<const Precision> precisions(bool with_float);
 
-// For `wanted` leading directions of a matrix with these sides; 0 if a threshold will decide, and `shorter` for all.
-Plan plan_routes(Index longer, Index shorter, Index wanted);
+// Of the values alone, or with all the vectors.
+double eigen_cost(Index order, bool vectors);
 
-// Whether rows are better summarised by Gram and Cholesky than by QR.
-bool cholesky_pays(Index rows, Index features);
+double lanczos_step_cost(const Traits &traits, Index dimension);
 
-constexpr Index kKrylovBlock = 8;
-
-double gram_route_cost(Index longer, Index shorter);
-double krylov_step_cost(Index longer, Index shorter, Index dimension);
-
-// The share of the Gram route's cost that Krylov may spend before it shows signs of converging.
-constexpr double kKrylovTrial = 0.2;
+// The share of its budget that Lanczos may spend before it shows signs of converging.
+constexpr double kLanczosTrial = 0.2;
 
 }  // namespace scree::core

@@ -1,5 +1,7 @@
-// The saved form of a model or stream: numbered matrices of doubles, with a header and a checksum.
+// Numbered matrices of doubles: what a model or a stream is made of, in memory, in an image and in a file.
 #pragma once
+
+#include <cstring>
 
 #include "base/error.hpp"
 #include "base/matrix.hpp"
@@ -7,18 +9,76 @@
 
 namespace scree::core {
 
-// These numbers are in files. The last is only ever sent between ranks.
-enum class Kind : std::uint8_t { pca = 1, ridge = 2, stream = 3, message = 4 };
+// These numbers are in files.
+enum class Kind : std::uint8_t { pca = 1, ridge = 2, stream = 3 };
 
 class Record {
  public:
-  explicit Record(Kind kind) : kind_(kind) { fields_.reserve(16); }
+  struct Field {
+    int id;
+    In<> entries;
+  };
 
-  void put(int id, Matrix<> matrix) { fields_.push_back({id, matrix, std::move(matrix)}); }
-  void put(int id, Values values) { put(id, column_of(values)); }
+  explicit Record(Kind kind) : kind_(kind) {}
+  Record(Record &&) = default;
+  Record &operator=(Record &&) = default;
+  Record(const Record &) = delete;
+  Record &operator=(const Record &) = delete;
+  ~Record() = default;
 
-  // Without a copy, for entries that outlive the record.
-  void lend(int id, In<> entries) { fields_.push_back({id, entries, {}}); }
+  // Each sets a field, or replaces it. `lend` makes no copy, for entries that outlive the record or that it holds.
+  In<> put(int id, Matrix<> matrix) { return lend(id, hold(std::move(matrix))); }
+  In<> put(int id, Vector values);
+  In<> lend(int id, In<> entries);
+  View<double> hold(Matrix<> matrix);
+
+  // A struct of doubles as one column.
+  template <class Scalars>
+  void put_scalars(int id, const Scalars &scalars) {
+    const auto values = std::bit_cast<std::array<double, sizeof(Scalars) / sizeof(double)>>(scalars);
+    put(id, Vector(values.begin(), values.end()));
+  }
+
+  std::span<const Field> fields() const { return std::span(fields_).first(count_); }
+  bool has(int id) const { return position(id) < count_; }
+
+  // An absent field is empty, and its scalars are the defaults.
+  In<> operator[](int id) const { return has(id) ? fields_[position(id)].entries : In<>(); }
+  Values values(int id) const { return column((*this)[id], 0); }
+  template <class Scalars>
+  Scalars scalars(int id) const {
+    Scalars read{};
+    if (has(id)) std::memcpy(static_cast<void *>(&read), (*this)[id].data, sizeof read);
+    return read;
+  }
+
+  // For a field that the record holds, or that is in an image of the caller's.
+  View<double> edit(int id);
+
+  // A record that borrows the fields of which wanted(id) is true.
+  template <class Wanted>
+  Record lent(Wanted wanted) const {
+    Record part(kind_);
+    for (const auto &[id, entries] : fields()) {
+      if (wanted(id)) part.lend(id, entries);
+    }
+    return part;
+  }
+
+  // One that holds copies of all the fields.
+  Record copy() const;
+
+  // ---- Images (image.cpp): the fields and their directory, as one array without pointers ----
+
+  // In doubles.
+  Index image_size() const;
+  void write_image(double *image) const;
+
+  // A record that borrows the image's fields; `name` is the argument's.
+  static Record over_image(const double *image, Kind kind, const char *name);
+  static bool is_image(const void *handle);
+
+  // ---- The saved form (saved.cpp): the fields with a header and a checksum ----
 
   Index byte_count() const;
   Bytes to_bytes() const;
@@ -30,32 +90,29 @@ class Record {
   static constexpr Index kHeaderBytes = 32;
   static void check_header(std::span<const std::byte> start, Index length, Kind kind, std::string_view source);
 
+  // A loaded field, column-major, after checking its shape and entries.
   static constexpr Index kAny = -1;
   enum class Entries : std::uint8_t { finite, any };
+  In<> checked(int id, Index rows, Index cols = 1, Entries entries = Entries::finite) const;
 
-  bool has(int id) const { return std::ranges::find(fields_, id, &Field::id) != fields_.end(); }
-
-  // Moves a field out, column-major, after checking its shape and entries.
-  Matrix<> take(int id, Index rows, Index cols, Entries entries = Entries::finite);
-  Vector take_vector(int id, Index size);
-
-  // Refuses a record whose contents do not fit together.
+  // Refuses a loaded record whose contents do not fit together.
   void expect(bool condition, const char *what) const;
 
  private:
-  struct Field {
-    int id;
-    In<> entries;
-    Matrix<> owned;
-  };
+  static constexpr std::size_t kMostFields = 32;
+
+  std::size_t position(int id) const { return std::ranges::find(fields(), id, &Field::id) - fields().begin(); }
 
   Kind kind_;
   std::string_view source_;
-  std::vector<Field> fields_;
+  std::size_t count_ = 0;
+  std::array<Field, kMostFields> fields_{};  // in place, so that using an image allocates nothing
+  std::vector<Matrix<>> matrices_;
+  std::vector<Vector> vectors_;
 };
 
-// Every rank gets the root's record. `make` runs on the root alone.
-Record from_root(const Peers &peers, Kind kind, const std::function<Bytes()> &make);
+// "a PCA model", and so on.
+const char *name_of_kind(std::uint64_t kind);
 
 // Whether a stored number is a whole one in [least, most].
 inline bool is_whole(double value, double least, double most) {

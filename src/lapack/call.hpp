@@ -70,8 +70,8 @@ template <class T = double, class Routine>
   if (!call(threads, flops, [&] { return routine(&best, Int{-1}); })) return false;
   const double wanted = std::min<double>(best * (1 + 2 * kEpsilonOf<T>), std::numeric_limits<std::int32_t>::max());
   const Index size = std::max({Index{1}, least, static_cast<Index>(wanted)});
-  const Matrix<T> work = Matrix<T>::unset(size, 1);
-  return call(threads, flops, [&] { return routine(work.data, static_cast<Int>(size)); });
+  Matrix<T> work = Matrix<T>::unset(size, 1);
+  return call(threads, flops, [&] { return routine(work.at(0, 0), static_cast<Int>(size)); });
 }
 
 // For routines that have no way to fail on checked arguments.

@@ -7,8 +7,6 @@
 namespace scree::core::lapack {
 namespace {
 
-double cube(Index order) { return real(order) * square(real(order)); }
-
 // stemr can lose orthogonality in clusters and still report success.
 bool is_orthonormal(In<> vectors, Threads threads) {
   const Matrix<> inner = product(vectors.transposed(), vectors, threads);
@@ -26,8 +24,8 @@ bool is_clearly_ill_conditioned(In<> a, double share, Threads threads) {
   for (Index i = 1; i < a.rows; ++i) j = a(i, i) > a(j, j) ? i : j;
   double squares = 0;
   for (Index i = 0; i < a.rows; ++i) squares += square(a(std::min(i, j), std::max(i, j)));
-  const Matrix<> shifted = Matrix<>::block_of_rows(a.rows, a.rows);
-  copy(a, shifted);
+  Matrix<> shifted = Matrix<>::block_of_rows(a.rows, a.rows);
+  copy(a, shifted.view());
   for (Index i = 0; i < a.rows; ++i) shifted(i, i) -= share * squares / std::max(a(j, j), kTiny);
   return !cholesky(shifted, threads);
 }
@@ -45,13 +43,13 @@ bool Eigen::solve_whole() {
   const Index n = s.rows;
   std::vector<Int> integers(3 + 5 * n);
   // The size that syevd asks for leaves its last step too little to use blocks.
-  const Matrix<> work = Matrix<>::unset(1 + 6 * n + 2 * n * n + (n > 32 ? 64 * n + 4160 : 0), 1);
+  Matrix<> work = Matrix<>::unset(1 + 6 * n + 2 * n * n + (n > 32 ? 64 * n + 4160 : 0), 1);
   const Int size = narrow(work.rows);
-  const bool done = call(threads_, 4 * cube(n), [&] {
+  const bool done = call(threads_, 4 * cube(real(n)), [&] {
     // The QR iteration has less to set up.
     if (n <= 24)
-      return LAPACKE_dsyev_work(kColumns, 'V', s.upper(), s.rows, s.data, s.ld, values_.data(), work.data, size);
-    return LAPACKE_dsyevd_work(kColumns, 'V', s.upper(), s.rows, s.data, s.ld, values_.data(), work.data, size,
+      return LAPACKE_dsyev_work(kColumns, 'V', s.upper(), s.rows, s.data, s.ld, values_.data(), work.at(0, 0), size);
+    return LAPACKE_dsyevd_work(kColumns, 'V', s.upper(), s.rows, s.data, s.ld, values_.data(), work.at(0, 0), size,
                                integers.data(), narrow(std::ssize(integers)));
   });
   if (s.transposed) a_ = std::move(a_).flipped();
@@ -73,7 +71,7 @@ bool Eigen::reduce() {
 }
 
 std::optional<Matrix<>> Eigen::leading_of_reduced(Index count) const {
-  const Stored<double> s(a_);
+  const Stored<const double> s(a_);
   const Int n = s.rows;
   const Int wanted = narrow(count);
   Vector diagonal = diagonal_;
@@ -87,13 +85,13 @@ std::optional<Matrix<>> Eigen::leading_of_reduced(Index count) const {
   lapack_logical relative_accuracy = 0;
   const bool solved = call(kOneThread, 0, [&] {
     return LAPACKE_dstemr_work(kColumns, 'V', 'I', n, diagonal.data(), off_diagonal.data(), 0, 0, n - wanted + 1, n,
-                               &found, found_values.data(), z.data, n, wanted, support.data(), &relative_accuracy,
+                               &found, found_values.data(), z.at(0, 0), n, wanted, support.data(), &relative_accuracy,
                                work.data(), 18 * n, integers.data(), 10 * n);
   });
   if (!solved || found != wanted || !is_orthonormal(z, threads_)) return std::nullopt;
   const Index blocked = n > 32 ? 64 * count + 4160 : count;
   if (!call_with_workspace(threads_, 2 * square(real(n)) * real(count), blocked, [&](double *space, Int size) {
-        return LAPACKE_dormtr_work(kColumns, 'L', s.upper(), 'N', n, wanted, s.data, s.ld, tau_.data(), z.data, n,
+        return LAPACKE_dormtr_work(kColumns, 'L', s.upper(), 'N', n, wanted, s.data, s.ld, tau_.data(), z.at(0, 0), n,
                                    space, size);
       })) {
     return std::nullopt;

@@ -83,7 +83,7 @@ void multiply(In<T> a, In<T> b, View<T> c, Product how) {
 
 Matrix<> product(In<> a, In<> b, Threads threads, Layout layout) {
   Matrix<> c = Matrix<>::unset(a.rows, b.cols, layout);
-  multiply(a, b, c, {.threads = threads});
+  multiply<double>(a, b, c, {.threads = threads});
   return c;
 }
 
@@ -91,21 +91,21 @@ void subtract_product(In<> a, In<> b, View<double> c, Threads threads) {
   if (a.cols > 0) gemm<double>(-1, a, b, 1, c, threads);
 }
 
-template <class T>
-void reflect(In<T> normal, View<T> a, Threads threads) {
+void reflect(In<> normal, View<double> a, Threads threads) {
   double squares = 0;
   add_squares(normal, {&squares, 1});
   if (squares == 0) return;
-  const Matrix<T> along = Matrix<T>::unset(1, a.cols, Layout::rows);
-  gemm<T>(1, normal.transposed(), a, 0, along, threads);
-  gemm<T>(static_cast<T>(-2 / squares), normal, along, 1, a, threads);
+  Matrix<> along = Matrix<>::unset(1, a.cols, Layout::rows);
+  gemm<double>(1, normal.transposed(), a, 0, along, threads);
+  gemm<double>(-2 / squares, normal, along, 1, a, threads);
 }
 
 template <class T>
 void gram(In<T> z, View<T> gram, Product how) {
   const Index order = gram.rows;
+  if (order == 0) return;
   const In<T> first = z.col_range(0, order);
-  if (order * Index{sizeof(T)} <= kWidestGram && z.rows_are_contiguous() && gram.rows_are_contiguous()) {
+  if (order * Index{sizeof(T)} <= kWidestGram && z.rows > 0 && z.rows_are_contiguous() && gram.rows_are_contiguous()) {
     return simd::kernels<T>().product(first.transposed(), z, gram, {how.accumulate, true, how.ahead});
   }
   const Stored in(first);
@@ -126,8 +126,6 @@ void solve_upper_transposed(In<> r, View<double> b, Threads threads) { trsm(r, t
 
 template void multiply(In<float>, In<float>, View<float>, Product);
 template void multiply(In<double>, In<double>, View<double>, Product);
-template void reflect(In<float>, View<float>, Threads);
-template void reflect(In<double>, View<double>, Threads);
 template void gram(In<float>, View<float>, Product);
 template void gram(In<double>, View<double>, Product);
 

@@ -23,8 +23,7 @@ Matrix<> product(In<> a, In<> b, Threads threads, Layout layout = Layout::column
 void subtract_product(In<> a, In<> b, View<double> c, Threads threads);
 
 // a = (I - 2 n n^T / n^T n) a, for a column n. A zero n leaves a as it is.
-template <class T>
-void reflect(In<T> normal, View<T> a, Threads threads);
+void reflect(In<> normal, View<double> a, Threads threads);
 
 // The upper trapezoid of the first gram.rows rows of z^T z. Entries below the diagonal become undefined.
 template <class T>

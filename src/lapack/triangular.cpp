@@ -20,7 +20,7 @@ bool cholesky(View<double> a, Threads threads) {
 InverseNorms inverse_norms(In<> r, Threads threads) {
   constexpr Index kProbes = 4;
   Random random(1);
-  const Matrix<> probes = Matrix<>::of(r.rows, kProbes, [&](Index, Index) { return random.unit_variance(); });
+  Matrix<> probes = Matrix<>::of(r.rows, kProbes, [&](Index, Index) { return random.unit_variance(); });
   const auto mean_norm = [&] {
     return all_finite(probes) ? norm_of(probes.flat()) / std::sqrt(real(kProbes)) : kInfinity;
   };
@@ -43,15 +43,15 @@ void absorb_rows(View<double> top, View<double> rows, Shape shape, Threads threa
   const Int triangle = shape == Shape::triangle ? order : 0;
   // Panels are factored by matrix-vector steps, so they are kept narrow.
   const Int panel = std::min<Int>(order, order < 64 ? 4 : (order < 256 ? 8 : 32));
-  const Matrix<> reflectors = Matrix<>::unset(panel, order);
-  const Matrix<> work = Matrix<>::unset(panel, std::max(order, extra));
+  Matrix<> reflectors = Matrix<>::unset(panel, order);
+  Matrix<> work = Matrix<>::unset(panel, std::max(order, extra));
   const bool done = call(threads, 2 * real(height) * real(order) * real(top.cols), [&] {
     const Int info = LAPACKE_dtpqrt_work(kColumns, height, order, triangle, panel, top.data, top_ld, rows.data, rows_ld,
-                                         reflectors.data, panel, work.data);
+                                         reflectors.at(0, 0), panel, work.at(0, 0));
     if (info != 0 || extra == 0) return info;
     return LAPACKE_dtpmqrt_work(kColumns, 'L', 'T', height, extra, order, triangle, panel, rows.data, rows_ld,
-                                reflectors.data, panel, top.at(0, order), top_ld, rows.at(0, order), rows_ld,
-                                work.data);
+                                reflectors.at(0, 0), panel, top.at(0, order), top_ld, rows.at(0, order), rows_ld,
+                                work.at(0, 0));
   });
   expect_success(done, "tpqrt");
 }

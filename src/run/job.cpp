@@ -45,8 +45,7 @@ void Job::run(int workers, Index blocks, const std::function<void(int, Index)> &
       callback_.function == nullptr ? 1 : std::max(ceil_div(longest, kBlocksPerRound), std::min<Index>(longest, 8));
   const Index per_round = ceil_div(longest, rounds);
   const double start = done_;
-  const double share = take(std::exchange(step_, 0)) / real(passes_);
-  passes_ = std::max<Index>(passes_ - 1, 1);
+  const double share = take(std::exchange(step_, 0));
 
   for (Index offset = 0; offset < longest; offset += per_round) {
     const auto work = [&](int worker, auto stopped) {
@@ -69,7 +68,7 @@ double Job::take(double cost) {
   // Work that ends the plan, or has none, may not be the last, so it leaves a tenth of the way for what follows.
   const double share = cost < planned_ ? cost / planned_ : 0.9;
   planned_ = std::max(planned_ - cost, 0.0);
-  return share * (1 - done_);
+  return share * (end_ - done_);
 }
 
 void Job::advance_to(double fraction) {

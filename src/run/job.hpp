@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <memory>
+#include <utility>
 
 #include "base/numbers.hpp"
 #include "run/peers.hpp"
@@ -22,14 +23,27 @@ class Job {
   explicit Job(Threads limit, Callback callback = {}, Peers group = {})
       : threads(limit), peers(group), callback_(callback) {}
 
-  // Says how many passes over the data are likely to follow, so that the reported fraction grows evenly.
-  void expect_passes(Index passes) { passes_ = passes; }
-
   // Progress is counted in flops. plan() says how much work remains from now on, step() what the next run() costs, and
   // spent() reports work that was done outside run(), such as one LAPACK call.
   void plan(double cost) { planned_ = cost; }
   void step(double cost) { step_ = cost; }
   void spent(double cost);
+
+  // While it lives, plans cover only a part of what remains: work of this cost, before that which comes after.
+  class Section {
+   public:
+    Section(Job &job, double cost, double after)
+        : job_(job),
+          outer_end_(
+              std::exchange(job.end_, job.done_ + (job.end_ - job.done_) * (after > 0 ? cost / (cost + after) : 1))) {}
+    Section(const Section &) = delete;
+    Section &operator=(const Section &) = delete;
+    ~Section() { job_.done_ = std::exchange(job_.end_, outer_end_); }
+
+   private:
+    Job &job_;
+    double outer_end_;
+  };
 
   // Calls body(worker, block) for every block. Each worker has a fixed run of blocks, in order, however many threads
   // really run, so the same count of workers gives the same bits. The first failure in that order is the one thrown.
@@ -64,7 +78,7 @@ class Job {
   double done_ = 0;
   double planned_ = 0;
   double step_ = 0;
-  Index passes_ = 1;
+  double end_ = 1;  // of the current section
 };
 
 }  // namespace scree::core

@@ -37,9 +37,9 @@ template <class T>
     auto sum = hn::Zero(tag);
     auto most = hn::Zero(tag);
     for (int i = 0; i < count; ++i) {
-      const auto gap = hn::Sub(hn::LoadU(tag, x.data + (row + i) * x.row_stride + col), from);
-      sum = hn::MulAdd(gap, hn::Set(tag, shares[row + i]), sum);
-      most = hn::Max(most, hn::Abs(gap));
+      const auto shifted = hn::Sub(hn::LoadU(tag, x.data + (row + i) * x.row_stride + col), from);
+      sum = hn::MulAdd(shifted, hn::Set(tag, shares[row + i]), sum);
+      most = hn::Max(most, hn::Abs(shifted));
     }
     hn::StoreU(hn::Add(sum, hn::LoadU(tag, mean + col)), tag, mean + col);
     hn::StoreU(hn::Max(most, hn::LoadU(tag, peak + col)), tag, peak + col);
@@ -53,10 +53,11 @@ HWY_INLINE bool standardize_with(In<T> x, Shift<T> shift, View<T> z, const RowFa
     const auto origin = hn::LoadU(tag, shift.origin + col);
     const auto offset = hn::LoadU(tag, shift.offset + col);
     const auto unit = hn::LoadU(tag, shift.unit + col);
+    const auto unused = hn::Eq(unit, hn::Zero(tag));
     auto zero_or_nan = hn::Zero(tag);
     for (int i = 0; i < count; ++i) {
-      const auto gap = hn::Sub(hn::Sub(hn::LoadU(tag, x.data + (row + i) * x.row_stride + col), origin), offset);
-      const auto value = weigh(tag, hn::Mul(gap, unit), row + i);
+      const auto shifted = hn::Sub(hn::Sub(hn::LoadU(tag, x.data + (row + i) * x.row_stride + col), origin), offset);
+      const auto value = weigh(tag, hn::IfThenZeroElse(unused, hn::Mul(shifted, unit)), row + i);
       zero_or_nan = hn::MulAdd(value, hn::Zero(tag), zero_or_nan);
       hn::StoreU(value, tag, z.data + (row + i) * z.row_stride + col);
     }
@@ -86,9 +87,13 @@ template <class T>
     const T origin = shift.origin[row];
     const T offset = shift.offset[row];
     const T unit = shift.unit[row];
+    if (unit == 0) {
+      std::fill_n(to, x.cols, T{});
+      continue;
+    }
     across(whole, 0, x.cols, [&](auto tag, Index col) HWY_ATTR {
-      const auto gap = hn::Sub(hn::Sub(hn::LoadU(tag, from + col), hn::Set(tag, origin)), hn::Set(tag, offset));
-      auto value = hn::Mul(gap, hn::Set(tag, unit));
+      const auto shifted = hn::Sub(hn::Sub(hn::LoadU(tag, from + col), hn::Set(tag, origin)), hn::Set(tag, offset));
+      auto value = hn::Mul(shifted, hn::Set(tag, unit));
       if (factors != nullptr) value = hn::Mul(value, hn::LoadU(tag, factors + col));
       hn::StoreU(value, tag, to + col);
       const auto check = hn::Mul(value, hn::Zero(tag));
@@ -112,6 +117,25 @@ template <class T>
       sum = hn::MulAdd(value, value, sum);
     }
     hn::StoreU(hn::Add(sum, hn::LoadU(tag, sums + col)), tag, sums + col);
+  });
+}
+
+[[gnu::flatten]] inline void square_misses(View<double> e, In<> inflation, In<> residual, const double *factors,
+                                           double *sums, double *squares) {
+  sweep<double>(e.rows, e.cols, [=](auto count, Index row, auto tag, Index col) HWY_ATTR {
+    auto sum = hn::LoadU(tag, sums + col);
+    auto sum_of_squares = hn::LoadU(tag, squares + col);
+    for (Index i = row; i < row + count; ++i) {
+      double *const at = e.data + i * e.row_stride + col;
+      const auto miss = hn::Mul(hn::Add(hn::LoadU(tag, at), hn::Set(tag, residual.data[i * residual.row_stride])),
+                                hn::LoadU(tag, inflation.data + i * inflation.row_stride + col));
+      const auto squared = hn::Mul(miss, miss);
+      hn::StoreU(squared, tag, at);
+      sum = hn::Add(sum, squared);
+      sum_of_squares = hn::MulAdd(hn::Mul(squared, hn::Set(tag, factors[i])), squared, sum_of_squares);
+    }
+    hn::StoreU(sum, tag, sums + col);
+    hn::StoreU(sum_of_squares, tag, squares + col);
   });
 }
 

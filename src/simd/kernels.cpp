@@ -10,15 +10,18 @@
 
 #include "simd/gather-inl.hpp"
 #include "simd/product-inl.hpp"
+#include "simd/sparse-inl.hpp"
 
 namespace scree::core::simd::HWY_NAMESPACE {
 
 template <class T>
 constexpr Kernels<T> kKernels{measure<T>, standardize<T>, standardize_transposed<T>,
                               squares<T>, transpose<T>,   product<T>};
+constexpr DoubleKernels kDoubleKernels{gather, scatter, square_misses};
 
+static const DoubleKernels *own_double_kernels() { return &kDoubleKernels; }
 static const Kernels<float> *float_kernels() { return &kKernels<float>; }
-static const Kernels<double> *double_kernels() { return &kKernels<double>; }
+static const Kernels<double> *shared_double_kernels() { return &kKernels<double>; }
 
 }  // namespace scree::core::simd::HWY_NAMESPACE
 
@@ -26,7 +29,10 @@ static const Kernels<double> *double_kernels() { return &kKernels<double>; }
 namespace scree::core::simd {
 
 HWY_EXPORT(float_kernels);
-HWY_EXPORT(double_kernels);
+HWY_EXPORT(shared_double_kernels);
+HWY_EXPORT(own_double_kernels);
+
+const DoubleKernels &double_kernels() { return *HWY_DYNAMIC_DISPATCH(own_double_kernels)(); }
 
 template <>
 const Kernels<float> &kernels() {
@@ -35,7 +41,7 @@ const Kernels<float> &kernels() {
 
 template <>
 const Kernels<double> &kernels() {
-  return *HWY_DYNAMIC_DISPATCH(double_kernels)();
+  return *HWY_DYNAMIC_DISPATCH(shared_double_kernels)();
 }
 
 }  // namespace scree::core::simd

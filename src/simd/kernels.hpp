@@ -1,6 +1,6 @@
-// The few loops in which a BLAS call is the obstacle: gathering a block, and narrow products, where packing the
-// operands costs as much as multiplying them. Each is for float and double, and is chosen for the processor at run
-// time.
+// The few loops in which a BLAS call is the obstacle: gathering a block, sparse products, and narrow ones, where
+// packing the operands costs as much as multiplying them. Each is for float and double, and is chosen for the processor
+// at run time.
 #pragma once
 
 #include "base/matrix.hpp"
@@ -21,7 +21,8 @@ struct Ahead {
   }
 };
 
-// Per-column terms of z = ((x - origin) - offset) * unit. Two terms carry a mean more precisely than T can.
+// Per-column terms of z = ((x - origin) - offset) * unit. Two terms carry a mean more precisely than T can. Where
+// the unit is 0, so is z, whatever x holds.
 template <class T>
 struct Shift {
   const T *origin;
@@ -34,6 +35,18 @@ struct ProductMode {
   bool upper = false;  // entries below the diagonal may be left out
   Ahead ahead = {};
 };
+
+// Some lines of a sparse matrix s. Line i has the entries from offsets[i] up to offsets[i + 1].
+struct Lines {
+  Index count;
+  const Index *offsets;
+  const std::int32_t *indices;
+  const double *values;
+  Index origin;  // of the indices
+};
+
+// A sparse product takes one vector, or this many side by side, which is a cache line of doubles.
+constexpr Index kStrip = 8;
 
 // Rows are contiguous in every view but `a` of `product`.
 template <class T>
@@ -56,6 +69,22 @@ struct Kernels {
   // c = a b, or c += a b.
   void (*product)(In<T> a, In<T> b, View<T> c, ProductMode mode);
 };
+
+// Those that are for double alone.
+struct DoubleKernels {
+  // c = s b. The matrices are row-major and without gaps, and 1 or kStrip wide.
+  void (*gather)(const Lines &s, In<> b, View<double> c);
+
+  // c += s^T b.
+  void (*scatter)(const Lines &s, In<> b, View<double> c);
+
+  // e = ((e + residual) * inflation)^2, with a residual for each row. Adds the sums of e's columns to `sums`, and those
+  // of e^2 times a factor for each row to `squares`.
+  void (*square_misses)(View<double> e, In<> inflation, In<> residual, const double *factors, double *sums,
+                        double *squares);
+};
+
+const DoubleKernels &double_kernels();
 
 template <class T>
 const Kernels<T> &kernels();
