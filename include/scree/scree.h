@@ -387,7 +387,8 @@ enum {
   SCREE_RIDGE_RESIDUAL_DF = 18,    /* t x 1, the divisor of s^2, n - trace(2 H - H^2); with SCREE_OPT_STATISTICS */
   SCREE_RIDGE_COMPONENTS = 19,     /* t x 1, the chosen number; with SCREE_OPT_CHOOSE_COMPONENTS */
   SCREE_RIDGE_CV_COMPONENTS = 20,  /* L x 1, the number in each row of SCREE_RIDGE_CV_ERROR; with the same */
-  SCREE_RIDGE_ROWS = 21            /* 1 x 1, n; not in a file of format 1 */
+  SCREE_RIDGE_ROWS = 21,           /* 1 x 1, n; not in a file of format 1 */
+  SCREE_RIDGE_CENTERED = 22        /* 1 x 1, 1 if an intercept was fitted, else 0; the same */
 };
 
 /* Minimises sum(w (y - b - x beta)^2) + lambda |beta|^2 for x (n x p) and each column of y (n x t). lambda = 0 gives

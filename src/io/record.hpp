@@ -99,7 +99,7 @@ class Record {
   void expect(bool condition, const char *what) const;
 
  private:
-  static constexpr std::size_t kMostFields = 32;
+  static constexpr std::size_t kMostFields = 34;
 
   std::size_t position(int id) const { return std::ranges::find(fields(), id, &Field::id) - fields().begin(); }
 

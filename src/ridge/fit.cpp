@@ -77,8 +77,10 @@ void put_line(Record &record, Matrix<> beta, Tunings tunings, int route, Operato
     record.put(Ridge::kInUse, with_all_rows(column_of(Vector(features.count, 1)), features, all));
   record.put(SCREE_RIDGE_LAMBDA,
              Matrix<>::of(std::ssize(tunings), 1, [&](Index k, Index) { return tunings[k].lambda; }));
-  record.put(Ridge::kRoute, Vector{real(route)});
-  record.put(SCREE_RIDGE_ROWS, Vector{real(standardization.rows)});
+  const In<> scalars =
+      record.put(Ridge::kRoute, Vector{real(route), real(standardization.rows), standardization.centered ? 1.0 : 0.0});
+  const std::array<int, 3> ids{Ridge::kRoute, SCREE_RIDGE_ROWS, SCREE_RIDGE_CENTERED};
+  for (Index at = 0; at < scalars.rows; ++at) record.lend(ids[at], scalars.row_range(at, 1));
   if (const Peers peers = z.peers(Side::columns); peers.in_group()) {
     const std::array marks{fingerprint(line.intercept), fingerprint(record.values(SCREE_RIDGE_LAMBDA)),
                            standardization.total_squares};

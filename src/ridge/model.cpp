@@ -7,7 +7,7 @@ namespace {
 
 // The name of each public field, from the first, and what a fit needs to have it.
 constexpr const char *kSpectrum = "the whole spectrum, which this fit did without";
-constexpr std::array<std::pair<const char *, const char *>, SCREE_RIDGE_ROWS> kPublicFields{{
+constexpr std::array<std::pair<const char *, const char *>, SCREE_RIDGE_CENTERED> kPublicFields{{
     {"COEF", ""},
     {"INTERCEPT", ""},
     {"LAMBDA", ""},
@@ -30,6 +30,7 @@ constexpr std::array<std::pair<const char *, const char *>, SCREE_RIDGE_ROWS> kP
     {"COMPONENTS", "a fit with SCREE_OPT_CHOOSE_COMPONENTS"},
     {"CV_COMPONENTS", "a fit with SCREE_OPT_CHOOSE_COMPONENTS"},
     {"ROWS", "a fit by release 1.1 or later"},
+    {"CENTERED", "a fit by release 1.1 or later"},
 }};
 
 bool is_saved(int id) { return id < Ridge::kOnes; }
@@ -66,7 +67,7 @@ void check_optional_fields(const Record &record, Index columns, Index targets) {
   check_if_there(SCREE_RIDGE_CV_COMPONENTS, tried, 1);
   check_if_there(SCREE_RIDGE_CV_PREDICTIONS, Record::kAny, targets);
   for (const int id : {SCREE_RIDGE_RESIDUAL_DF, SCREE_RIDGE_COMPONENTS}) check_if_there(id, targets, 1);
-  check_if_there(SCREE_RIDGE_ROWS, 1, 1);
+  for (const int id : {SCREE_RIDGE_ROWS, SCREE_RIDGE_CENTERED}) check_if_there(id, 1, 1);
   check_if_there(Ridge::kInUse, columns, 1);
   check_if_there(Ridge::kPiece, sizeof(Piece) / sizeof(double), 1);
 }
@@ -194,7 +195,7 @@ void Ridge::predict_se(const scree_array *x, const scree_array *se, const Option
 }
 
 In<> Ridge::field(int id) const {
-  require(id >= SCREE_RIDGE_COEF && id <= SCREE_RIDGE_ROWS, SCREE_ERROR_VALUE, "field is ", id,
+  require(id >= SCREE_RIDGE_COEF && id <= SCREE_RIDGE_CENTERED, SCREE_ERROR_VALUE, "field is ", id,
           ", which is not a SCREE_RIDGE_* constant");
   const auto [name, needs] = kPublicFields[id - SCREE_RIDGE_COEF];
   const bool is_spectral = id >= SCREE_RIDGE_DF && id <= SCREE_RIDGE_SINGULAR_VALUES;

@@ -107,6 +107,7 @@ module scree_raw
   integer(c_int32_t), parameter :: SCREE_RIDGE_COMPONENTS = 19
   integer(c_int32_t), parameter :: SCREE_RIDGE_CV_COMPONENTS = 20
   integer(c_int32_t), parameter :: SCREE_RIDGE_ROWS = 21
+  integer(c_int32_t), parameter :: SCREE_RIDGE_CENTERED = 22
 
   type, bind(c) :: scree_array
     type(c_ptr) :: data

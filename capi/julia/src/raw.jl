@@ -105,6 +105,7 @@ const SCREE_RIDGE_RESIDUAL_DF = Int32(18)
 const SCREE_RIDGE_COMPONENTS = Int32(19)
 const SCREE_RIDGE_CV_COMPONENTS = Int32(20)
 const SCREE_RIDGE_ROWS = Int32(21)
+const SCREE_RIDGE_CENTERED = Int32(22)
 
 struct scree_array
     data::Ptr{Cvoid}
