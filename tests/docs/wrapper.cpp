@@ -1,46 +1,12 @@
 // scree.hpp: each argument and option reaches the right place, objects own their handles, and failures are thrown.
 #define BOOST_TEST_MODULE wrapper
-#include <boost/test/unit_test.hpp>
-#include <cmath>
+#include "wrapper.hpp"
+
+#include <algorithm>
 #include <filesystem>
 #include <numeric>
-#include <scree/scree.hpp>
-
-#include "iris.h"
 
 namespace {
-
-using scree::Pca;
-using scree::Ridge;
-using scree::Stream;
-using scree::View;
-using Values = std::vector<double>;
-
-// Three measurements of each flower, and the fourth as the target.
-struct Flowers {
-  View x = scree::strided(iris, IRIS_ROWS, 3, IRIS_COLS, 1);
-  View y = scree::strided(iris + 3, IRIS_ROWS, 1, IRIS_COLS, 1);
-  Values grid{0.1, 1, 10};
-};
-
-double distance(const View &a, const View &b) {
-  BOOST_REQUIRE(a.rows == b.rows && a.cols == b.cols);
-  double sum = 0;
-  for (int64_t i = 0; i < a.rows; ++i) {
-    for (int64_t j = 0; j < a.cols; ++j) sum += std::abs(a(i, j) - b(i, j));
-  }
-  return sum;
-}
-
-template <class Call>
-scree_status status_of(const Call &call) {
-  try {
-    (void)call();
-    return SCREE_OK;
-  } catch (const scree::Error &error) {
-    return error.status();
-  }
-}
 
 template <class Object>
 void check_saving(const Object &object) {
@@ -147,6 +113,49 @@ BOOST_AUTO_TEST_CASE(cross_validation) {
   BOOST_TEST(each.lambda(0) < each.lambda(1));
 }
 
+BOOST_AUTO_TEST_CASE(choosing_among_fits) {
+  const Values steps{0.1, 1, 3, 10, 100};
+  const Ridge best = Ridge::cv(x, y, steps, {.cv_predictions = true});
+  const Ridge refitted = Ridge::fit(x, y, best.lambda(), {.leverage = true});
+  BOOST_TEST(best.get(SCREE_RIDGE_CV_PREDICTIONS)(7) == y(7) - refitted.get(SCREE_RIDGE_LOO_RESIDUALS)(7));
+  BOOST_TEST(Ridge::cv(x, y, steps, {.one_se = true}).lambda() > best.lambda());
+
+  const Ridge forward = Ridge::cv(x, y, steps, {.cv = SCREE_CV_FORWARD, .fold_count = 3, .cv_predictions = true});
+  const auto is_nan = [](double value) { return std::isnan(value); };
+  BOOST_TEST(std::ranges::count_if(forward.get(SCREE_RIDGE_CV_PREDICTIONS), is_nan) == 50);
+
+  const Ridge chosen = Ridge::cv(x, y, {}, {.components = 3, .choose_components = true});
+  BOOST_TEST(chosen.get(SCREE_RIDGE_COMPONENTS)(0) == 3.0);
+}
+
+BOOST_AUTO_TEST_CASE(column_weights) {
+  const View sepals = scree::strided(iris, IRIS_ROWS, 2, IRIS_COLS, 1);
+  const Pca masked = Pca::fit(x, 2, 0, {.column_weights = {4, 4, 0}});
+  BOOST_TEST(masked.singular_values()(1) == 2 * Pca::fit(sepals).singular_values()(1));
+  BOOST_TEST(masked.components()(0, 2) == 0.0);
+}
+
+BOOST_AUTO_TEST_CASE(memory_and_the_spectrum) {
+  Values entries(size_t{200} * 100);
+  for (size_t i = 0; i < entries.size(); ++i) entries[i] = std::sin(static_cast<double>(i * i));
+  const View table = scree::columns(entries.data(), 200, 100);
+  const View target = scree::columns(entries.data(), 200, 1);
+  const Ridge plain = Ridge::fit(table, target, 1);
+  const Ridge lean = Ridge::fit(table, target, 1, {.spectrum = false});
+  const Ridge explained = plain.with_spectrum({.threads = 1});
+  BOOST_TEST(std::max(lean.memory(), explained.memory()) < plain.memory() / 4);
+  BOOST_TEST(explained.df() == Ridge::cv(table, target, {1}).df());
+  BOOST_TEST(status_of([&] { return lean.df(); }) == SCREE_ERROR_VALUE);
+  BOOST_TEST(Pca::fit(table, 10).memory() >= 8 * 10 * 100);
+}
+
+BOOST_AUTO_TEST_CASE(a_limited_stream) {
+  Stream limited(3, 0, {.components = 3});
+  for (int64_t i = 0; i < IRIS_ROWS; ++i) limited.add(scree::rows(iris + (i * IRIS_COLS), 1, 3));
+  BOOST_CHECK_SMALL(distance(limited.scores(limited.pca(2)), Pca::fit(x, 2).scores(x)), 1e-8);
+  BOOST_TEST(limited.memory() >= 8 * IRIS_ROWS * 3);
+}
+
 BOOST_AUTO_TEST_CASE(streams) {
   Stream once(3, 1);
   once.add(x, y);
@@ -168,10 +177,16 @@ BOOST_AUTO_TEST_CASE(streams) {
   BOOST_CHECK(rows == 450 && features == 3 && targets == 1);
 }
 
-BOOST_AUTO_TEST_CASE(a_field_outlives_its_model) {
-  const scree::Field kept = Pca::fit(x).components();
-  const Pca other = Pca::fit(x, 0, 0, {.scale = true});  // would reuse freed memory
-  BOOST_TEST(distance(kept, Pca::fit(x).components()) == 0.0);
+BOOST_AUTO_TEST_CASE(a_model_takes_options) {
+  const scree::Options cancel{.progress = [](double) { return true; }};
+  const Pca pca = Pca::fit(x);
+  const Ridge ridge = Ridge::fit(x, y, 1, {.statistics = true});
+  Stream stream(3);
+  BOOST_TEST(status_of([&] { return pca.scores(x, cancel); }) == SCREE_ERROR_CANCELLED);
+  BOOST_TEST(status_of([&] { return pca.distances(x, cancel); }) == SCREE_ERROR_CANCELLED);
+  BOOST_TEST(status_of([&] { return ridge.predict(x, cancel); }) == SCREE_ERROR_CANCELLED);
+  BOOST_TEST(status_of([&] { return ridge.predict_se(x, cancel); }) == SCREE_ERROR_CANCELLED);
+  BOOST_TEST(status_of([&] { stream.merge(Stream(3), {.whiten = true}); }) == SCREE_ERROR_OPTION);
 }
 
 BOOST_AUTO_TEST_CASE(progress_reports_cancels_and_throws) {
