@@ -5,7 +5,7 @@ if(NOT library_type STREQUAL "SHARED_LIBRARY")
 endif()
 
 set(destination "${CMAKE_INSTALL_DATADIR}/scree/julia/Scree")
-install(DIRECTORY src ext DESTINATION "${destination}")
+install(DIRECTORY src ext test DESTINATION "${destination}")
 
 # A relative path leads the installed package to its library, also after the prefix has moved.
 file(RELATIVE_PATH library_folder "${CMAKE_INSTALL_FULL_DATADIR}/scree/julia/Scree" "${CMAKE_INSTALL_FULL_LIBDIR}")

@@ -19,10 +19,11 @@ function(scree_add_julia_test name script)
 endfunction()
 
 # Compiling is most of the time. Only the safety tests depend on what the optimiser does.
-scree_add_julia_test(features features.jl -O0)
+scree_add_julia_test(features pkg_test.jl -O0)
 scree_add_julia_test(safety safety.jl --threads=4)
 scree_add_julia_test(loading loading.jl -O0)
 scree_add_julia_test(example "${PROJECT_SOURCE_DIR}/docs/examples/julia_tour.jl" -O0)
+scree_add_julia_test(sparse_example "${PROJECT_SOURCE_DIR}/docs/examples/julia_sparse.jl" -O0)
 scree_add_julia_test(first_example "${PROJECT_SOURCE_DIR}/docs/examples/julia_first.jl" -O0)
 set_tests_properties(julia.first_example PROPERTIES PASS_REGULAR_EXPRESSION "-3.35; -2.04; 2.04; 3.35")
 

@@ -19,27 +19,18 @@ end
     @test occursin("is not Scree's library", printed_by(print_path, "SCREE_LIBRARY" => dlpath("libjulia")))
 end
 
-@testset "a wrong answer at load is reported" begin
-    wrong = "using Scree; Scree.svdvals(a::Matrix{Float64}; solver) = [NaN, 0]; Scree.check_known_answer()"
-    @test occursin("Another BLAS", printed_by(wrong))
-end
-
 @testset "beside StatsAPI" begin
     mktempdir() do folder
         # A stand-in with the real package's identity and verbs, since the tests have no registry.
         source = mkpath(joinpath(folder, "StatsAPI", "src"))
         write(joinpath(dirname(source), "Project.toml"),
               "name = \"StatsAPI\"\nuuid = \"82ae8749-77ed-4fe6-ae5f-f523153014b0\"\nversion = \"1.8.0\"\n")
-        verbs = ("fit", "fit!", "predict", "predict!", "coef", "reconstruct", "reconstruct!")
+        verbs = ("fit", "fit!", "predict", "predict!", "coef", "reconstruct", "reconstruct!", "nobs", "isfitted",
+                 "islinear", "r2", "adjr2", "stderror", "leverage", "dof", "dof_residual", "rss", "deviance")
         write(joinpath(source, "StatsAPI.jl"),
               "module StatsAPI\n" * join("export $verb\nfunction $verb end\n" for verb in verbs) * "end\n")
-        code = """
-            using StatsAPI, Scree, LinearAlgebra
-            x = [1.0; 2; 3;;]
-            pca = fit(Scree.PCA, fit!(Scree.Stream(1), x))
-            ridge = fit(Scree.Ridge, x, [3, 5, 7]; lambda = 2)
-            print(reconstruct!(zeros(3, 1), pca, predict(pca, x)) ≈ reconstruct(pca, x .- 2) ≈ x,
-                  coef(ridge) ≈ [1], predict!(zeros(3), ridge, x) ≈ [4, 5, 6], svd === LinearAlgebra.svd)"""
-        @test printed_by(code, "JULIA_LOAD_PATH" => ENV["JULIA_LOAD_PATH"] * ":" * folder) == "true"^4
+        load_path = ENV["JULIA_LOAD_PATH"] * ":" * folder
+        @test success(pipeline(addenv(`$(Base.julia_cmd()) --startup-file=no stats_api.jl`,
+                                      "JULIA_LOAD_PATH" => load_path); stdout, stderr))
     end
 end

@@ -1,6 +1,6 @@
 # The garbage collector, threads, callbacks that yield or throw, and Ctrl-C.
 
-include("support.jl")
+include("../../capi/julia/test/support.jl")
 
 const TALL = randn(RNG, 100_000, 20)
 const TALL_VARIANCE = fit(PCA, TALL).variance
@@ -51,16 +51,39 @@ end
     @test fit_once().variance ≃ TALL_VARIANCE
 end
 
-@testset "Ctrl-C stops a large call inside the library" begin
-    status, values = Ref(Scree.SCREE_OK), zeros(20)
+@testset "Ctrl-C stops a call inside the library, however small its data" begin
+    status = Ref(Scree.SCREE_OK)
+    function interrupted_svd(arguments...)
+        ccall(:kill, Cint, (Cint, Cint), getpid(), Base.SIGINT)
+        Libc.systemsleep(0.5)  # until Julia's signal thread has passed it on
+        return status[] = Scree.scree_svd(arguments...)
+    end
     thrown = thrown_by() do
-        Scree.with_options(Scree.INTERRUPTIBLE_ENTRIES) do options
-            ccall(:kill, Cint, (Cint, Cint), getpid(), Base.SIGINT)
-            Libc.systemsleep(0.5)  # until Julia's signal thread has passed it on
-            status[] = Scree.scree_svd(Scree.input(:a, TALL), options, C_NULL, Scree.output(:s, values), C_NULL)
+        Scree.with_options(interrupted_svd) do options
+            (Scree.input(:a, X), options, C_NULL, Scree.output(:s, zeros(5)), C_NULL)
         end
     end
     @test thrown isa InterruptException && status[] == Scree.SCREE_ERROR_CANCELLED
+end
+
+# Opening a pipe keeps the library waiting, as a long LAPACK routine would, until the last signal has been sent.
+# A forced throw would leave the call before that.
+@testset "a repeated Ctrl-C does not tear a call out of the library" begin
+    mktempdir() do folder
+        pipe, sent = joinpath(folder, "pipe"), joinpath(folder, "sent")
+        run(`mkfifo $pipe`)
+        script = "sleep 1; for _ in \$(seq 20); do kill -INT $(getpid()); sleep 0.02; done; touch sent; : <>pipe"
+        opened = Ref{Cint}(-1)
+        wait_inside() = disable_sigint(() -> opened[] = Scree.@native open(pipe::Cstring, Base.JL_O_RDONLY::Cint)::Cint)
+        thrown = thrown_by() do
+            run(Cmd(`sh -c $script`; dir = folder); wait = false)
+            wait_inside()
+        end
+        @test thrown isa InterruptException && isfile(sent) && opened[] >= 0
+        ccall(:close, Cint, (Cint,), opened[])
+    end
+    @test Scree.INTERRUPTS_LEFT[] > 1000
+    @test fetch(Threads.@spawn fit(PCA, TALL).variance) ≃ TALL_VARIANCE
 end
 
 @testset "threads share models and streams, and each gets its own message" begin
@@ -84,14 +107,27 @@ end
 end
 
 @testset "dropped objects are freed though Julia allocates little" begin
-    stream = fit!(Stream(1000), randn(RNG, 2, 1000))
+    rows = randn(RNG, 500, 2000)
+    stream = fit!(Stream(2000), rows)
     GC.gc()
     held, peak = Scree.HELD_BYTES[], Sys.maxrss()
-    foreach(_ -> copy(stream), 1:250)  # 2 GB in all
+    foreach(_ -> fit!(copy(stream), view(rows, 1, :)), 1:125)  # at least 1 GB in all
     @test Sys.maxrss() - peak < Scree.FULL_ALLOWANCE + 2 * Scree.QUICK_ALLOWANCE
     GC.gc()
-    @test Scree.HELD_BYTES[] <= held + Scree.held_bytes(stream)
-    @test stream.rows == 2
+    @test Scree.HELD_BYTES[] <= held + 2 * stream.memory
+    @test stream.rows == 500
+end
+
+@testset "the count is the library's, and its marks fall again" begin
+    GC.gc()
+    held = Scree.HELD_BYTES[]
+    stream = fit!(Stream(2000), randn(RNG, 500, 2000))
+    @test Scree.HELD_BYTES[] - held == stream.memory >= 8 * 499 * 2000
+    many = [copy(stream) for _ in 1:60]
+    @test Scree.NEXT_FULL[] > 2 * Scree.FULL_ALLOWANCE
+    foreach(finalize, [many; stream])
+    Stream(1)
+    @test Scree.NEXT_FULL[] <= 2 * held + Scree.FULL_ALLOWANCE && Scree.NEXT_QUICK[] <= held + Scree.QUICK_ALLOWANCE
 end
 
 @testset "a result in huge pages" begin
@@ -103,6 +139,5 @@ end
     allocated(out, model, row) = @allocated predict!(out, model, row)
     arguments = (zeros(5), fit(PCA, X), view(X, 3, :))
     allocated(arguments...)
-    # Before 1.12 Julia keeps the two descriptors on the heap.
-    @test allocated(arguments...) <= (VERSION >= v"1.12" ? 0 : 128)
+    @test allocated(arguments...) == 0
 end

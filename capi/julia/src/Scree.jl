@@ -7,7 +7,12 @@ SVD, PCA, variance-threshold selection and ridge regression. Rows are observatio
     beta = coef(fit(Ridge, x, y; lambda = 1))
 
 Only [`ScreeError`](@ref) is exported, so no name clashes with another package's. Every call that computes from data
-takes the keywords `threads` (the most to use) and `progress` (see [`ProgressBar`](@ref)).
+takes these keywords:
+
+- `threads`: the most threads to use.
+- `progress`: see [`ProgressBar`](@ref).
+- `comm`: an MPI communicator, all of whose ranks must make the call.
+- `split = :rows`: the side of the data of which each rank passes its own part; or `:columns`.
 """
 module Scree
 
@@ -21,19 +26,22 @@ export ScreeError
 const PUBLIC_NAMES = (
     :PCA, :Ridge, :Stream, :ProgressBar, :fit, :fit!, :predict, :predict!, :reconstruct, :reconstruct!, :distances,
     :truncate, :coef, :predict_se, :ridge_cv, :ridge_path, :svd, :svd!, :svdvals, :select_rank, :select_columns,
-    :allreduce, :save, :load, :to_bytes, :from_bytes, :backend,
+    :with_spectrum, :allreduce, :save, :load, :to_bytes, :from_bytes, :backend,
 )
 VERSION >= v"1.11" && eval(Expr(:public, PUBLIC_NAMES...))
 
-# A `@ccall` during which other threads may collect garbage, on the versions of Julia that allow it.
+# A `@ccall` that Ctrl-C cannot tear, during which other threads may collect garbage where Julia allows it.
 macro native(call)
-    return esc(VERSION >= v"1.12" ? :(@ccall gc_safe = true $call) : :(@ccall $call))
+    foreign = VERSION >= v"1.12" ? :(@ccall gc_safe = true $call) : :(@ccall $call)
+    return esc(:($limiting_interrupts(() -> $foreign, 1)))
 end
 
 global libscree::String = ""
 global libscree_mpi::String = ""
 
+include("interrupts.jl")
 include("raw.jl")
+include("option_table.jl")
 include("errors.jl")
 include("arrays.jl")
 include("handles.jl")
@@ -48,6 +56,9 @@ include("storage.jl")
 include("show.jl")
 include("library.jl")
 
-__init__() = load_library()
+function __init__()
+    count_interrupts()
+    load_library()
+end
 
 end

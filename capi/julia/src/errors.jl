@@ -3,8 +3,8 @@
 
 A refused or failed call. `message` names the argument, its value and its position, counted from 1. `kind` is one of
 `:shape`, `:type`, `:value`, `:option`, `:not_finite`, `:overlap`, `:too_large`, `:memory`, `:convergence`, `:range`,
-`:io`, `:format`, `:ranks`, `:cancelled` (by another rank), `:null`, `:internal`, and `:library` when the shared library
-is missing or unfit.
+`:io`, `:format`, `:ranks`, `:cancelled` (by another rank), `:null`, `:internal`, `:backend` when the BLAS in this
+process is unfit, and `:library` when the shared library is missing or too old.
 """
 struct ScreeError <: Exception
     kind::Symbol
@@ -33,10 +33,11 @@ in_julia_terms(message::String) = replace(
 # What a Julia user types in place of a C constant.
 function julia_name(constant::AbstractString)
     renamed = (SCREE_OPT_FOLD_COUNT = "folds", SCREE_OPT_LAMBDAS = "lambda", SCREE_F64 = "Float64",
-               SCREE_F32 = "Float32", SCREE_I32 = "Int32", SCREE_I64 = "Int64")
-    parts = match(r"^SCREE_(OPT|PCA|RIDGE|SOLVER|CV|RULE)_(.+)", constant)
+               SCREE_F32 = "Float32", SCREE_I64 = "Int64", SCREE_I32 = "Int32", SCREE_I16 = "Int16",
+               SCREE_U16 = "UInt16", SCREE_I8 = "Int8", SCREE_U8 = "UInt8", SCREE_CSC = "sparse", SCREE_CSR = "sparse")
+    parts = match(r"^SCREE_(OPT|PCA|RIDGE|SOLVER|CV|RULE|SPLIT)_(.+)", constant)
     return get(renamed, Symbol(constant)) do
         parts === nothing && return String(constant)
-        parts[1] in ("SOLVER", "CV", "RULE") ? ":$(lowercase(parts[2]))" : lowercase(parts[2])
+        parts[1] in ("OPT", "PCA", "RIDGE") ? lowercase(parts[2]) : ":$(lowercase(parts[2]))"
     end
 end

@@ -19,7 +19,6 @@ Base.unsafe_convert(::Type{Ptr{Cvoid}}, owner::Handle) = owner.pointer
 Base.unsafe_convert(T::Type{Ptr{Ptr{Cvoid}}}, owner::Handle) = T(pointer_from_objref(owner))
 Base.broadcastable(object::Object) = Ref(object)
 
-const LEAST_OBJECT_BYTES = 2048
 const QUICK_ALLOWANCE = 64 * 2^20
 const FULL_ALLOWANCE = 256 * 2^20
 
@@ -30,7 +29,11 @@ const NEXT_FULL = Threads.Atomic{Int}(FULL_ALLOWANCE)
 # The collector cannot see the library's memory, so a loop that drops large models would never start it. An object that
 # is in use during a quick collection grows old, and only a full one, which is far slower, frees it.
 function count_held_bytes(bytes::Int)
-    Threads.atomic_add!(HELD_BYTES, bytes) + bytes > NEXT_QUICK[] || return
+    # The marks fall again once objects have been freed.
+    held = Threads.atomic_add!(HELD_BYTES, bytes)
+    Threads.atomic_min!(NEXT_QUICK, held + QUICK_ALLOWANCE)
+    Threads.atomic_min!(NEXT_FULL, 2 * held + FULL_ALLOWANCE)
+    held + bytes > NEXT_QUICK[] || return
     GC.gc(false)
     if HELD_BYTES[] > NEXT_FULL[]
         GC.gc(true)
@@ -47,15 +50,29 @@ function release(free, owner::Handle)
     return
 end
 
-# The object of type T that `make(out)` creates. `bytes` is an estimate of its size, or nothing to take that of T.
-function create(make, ::Type{T}; bytes = nothing) where {T<:Object}
-    owner = finalizer(Base.Fix1(release, c_functions(T).free), Handle(C_NULL, 0))
-    make(owner)
-    object = T(owner)
-    owner.bytes = max(LEAST_OBJECT_BYTES, bytes === nothing ? held_bytes(object) : bytes)
-    count_held_bytes(owner.bytes)
+memory(object::T) where {T<:Object} = Int(exclusively(() -> c_functions(T).memory(object), object))
+
+# Brings the count up to date with an object that is new or has changed.
+function recount(object::Object)
+    owner = handle(object)
+    growth = exclusively(object) do
+        before, owner.bytes = owner.bytes, memory(object)
+        owner.bytes - before
+    end
+    count_held_bytes(growth)
     return object
 end
+
+# The object of type T that `make(out)` creates.
+function create(make::F, ::Type{T}) where {F,T<:Object}
+    owner = finalizer(Base.Fix1(release, c_functions(T).free), Handle(C_NULL, 0))
+    make(owner)
+    return recount(T(owner))
+end
+
+# The object made by `native(arguments()..., options, out)`.
+create_with(arguments::A, native::F, ::Type{T}; keywords...) where {A,F,T<:Object} =
+    create(out -> with_options(options -> (arguments()..., options, out), native; keywords...), T)
 
 # A view of a model's field, valid while the model lives.
 function unsafe_field(getter, model::Union{Object,Handle}, field::Int32)
@@ -86,11 +103,8 @@ with it throws a `ScreeError`.
 """
 Base.finalize(object::Object) = finalize(handle(object))
 
-function Base.copy(object::T) where {T<:Object}
-    return create(T; bytes = handle(object).bytes) do out
-        exclusively(() -> check(c_functions(T).copy(object, out)), object)
-    end
-end
+Base.copy(object::T) where {T<:Object} =
+    create(out -> exclusively(() -> check(c_functions(T).copy(object, out)), object), T)
 
 # The default would duplicate the pointer, without an owner to keep it valid.
 Base.deepcopy_internal(object::T, seen::IdDict) where {T<:Object} = get!(() -> copy(object), seen, object)::T

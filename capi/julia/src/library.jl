@@ -49,19 +49,9 @@ function check_version()
     return
 end
 
-# A BLAS with other integer sizes, if loaded globally before Scree, takes over its calls and gives nonsense.
-function check_known_answer()
-    found, expected = svdvals([3.0 0.0; 4.0 5.0]; solver = :gesdd), [sqrt(45), sqrt(5)]
-    all(i -> abs(found[i] - expected[i]) < 1e-12, 1:2) ||
-        refuse(:library, libscree, " gives the singular values ", found, " in place of ", expected, ". Another BLAS ",
-               "has probably taken over its calls: load Scree before packages that load one, such as MKL.")
-    return
-end
-
 function load_library()
     global libscree = open_first("libscree", library_candidates(), LIBRARY_ADVICE)
     check_version()
-    check_known_answer()
 end
 
 precompile(load_library, ())

@@ -1,4 +1,4 @@
-# Fits over the ranks of a communicator. libscree_mpi is loaded by the first of them.
+# Communicators. libscree_mpi is loaded by the first call that has one.
 
 const MPI_LOAD_LOCK = ReentrantLock()
 
@@ -22,32 +22,7 @@ function fortran_handle(comm)
     refuse(:type, "comm must be an MPI.Comm, a C handle (Ptr) or a Fortran handle (Integer), not a ", typeof(comm))
 end
 
-# One fit in its two forms, with arguments that the collective form is sure to refuse.
-struct Fit{Alone,Together,Refused}
-    alone::Alone
-    together::Together
-    refused::Refused
-end
-
-# Fits into `out`. `prepare()` checks and returns the arguments that come before the options.
-function run_fit(prepare, call::Fit, out::Handle, ::Nothing, entries::Integer; options...)
-    arguments = prepare()
-    with_options(settings -> call.alone(arguments..., settings, out), entries; options...)
-end
-
-function run_fit(prepare, call::Fit, out::Handle, comm, entries::Integer; options...)
+function set_communicator(options::Ptr{Cvoid}, comm)
     require_running_mpi()
-    communicator = fortran_handle(comm)
-    joined = Ref(false)
-    try
-        arguments = prepare()
-        with_options(entries; options...) do settings
-            joined[] = true
-            call.together(communicator, arguments..., settings, out)
-        end
-    catch
-        # A rank that stayed away would leave the others waiting for ever. This makes them fail too.
-        joined[] || call.together(communicator, call.refused..., C_NULL, out)
-        rethrow()
-    end
+    return check(scree_mpi_options_set_comm_f(options, fortran_handle(comm)))
 end

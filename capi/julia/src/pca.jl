@@ -6,11 +6,14 @@ property is a fresh `Float64` copy.
 
 | property | |
 |:--|:--|
-| `components` | k × p, with orthonormal rows |
+| `components` | k × p, with rows that are orthonormal under the column weights |
 | `singular_values`, `variance`, `variance_ratio` | one for each component |
 | `cumulative` | the running sum of the ratios; over all min(n, p) components after `curve = true` |
 | `mean`, `scale` | one for each column |
 | `total_variance` | of all components, kept or not |
+| `discarded` | the sum of squares that a limited stream dropped; otherwise 0 |
+| `rows` | the number of rows of positive weight |
+| `memory` | the bytes that the library holds for it |
 | `route` | `:gram`, `:krylov`, `:qr` or `:gesdd` |
 """
 struct PCA <: Object
@@ -26,25 +29,27 @@ end
 
 c_functions(::Type{PCA}) = (
     get = scree_pca_get, route = scree_pca_route, copy = scree_pca_copy, free = scree_pca_free, save = scree_pca_save,
-    load = scree_pca_load, to_bytes = scree_pca_to_bytes, from_bytes = scree_pca_from_bytes,
+    load = scree_pca_load, to_bytes = scree_pca_to_bytes, from_bytes = scree_pca_from_bytes, memory = scree_pca_memory,
 )
 
 kept(model::PCA) = getfield(model, :kept)
 features(model::Object) = getfield(model, :features)
-held_bytes(model::PCA) = sizeof(Float64) * features(model) * (kept(model) + 2)
 
 const PCA_VECTORS = (
     singular_values = SCREE_PCA_SINGULAR_VALUES, variance = SCREE_PCA_VARIANCE,
     variance_ratio = SCREE_PCA_VARIANCE_RATIO, cumulative = SCREE_PCA_CUMULATIVE, mean = SCREE_PCA_MEAN,
     scale = SCREE_PCA_SCALE,
 )
+const PCA_NUMBERS = (total_variance = SCREE_PCA_TOTAL_VARIANCE, discarded = SCREE_PCA_DISCARDED)
 
-Base.propertynames(::PCA) = (:components, keys(PCA_VECTORS)..., :total_variance, :route)
+Base.propertynames(::PCA) = (:components, keys(PCA_VECTORS)..., keys(PCA_NUMBERS)..., :rows, :memory, :route)
 
 @inline function Base.getproperty(model::PCA, name::Symbol)
     name === :components && return field_copy(model, SCREE_PCA_COMPONENTS, Val(2))
     haskey(PCA_VECTORS, name) && return field_copy(model, PCA_VECTORS[name], Val(1))
-    name === :total_variance && return field_copy(model, SCREE_PCA_TOTAL_VARIANCE, Val(0))
+    haskey(PCA_NUMBERS, name) && return field_copy(model, PCA_NUMBERS[name], Val(0))
+    name === :rows && return Int(field_copy(model, SCREE_PCA_ROWS, Val(0)))
+    name === :memory && return memory(model)
     return name === :route ? route(model) : unknown_property(model, name)
 end
 
@@ -57,8 +62,6 @@ function component_limits(components, variance)
     return Int64(something(components, 0)), Float64(something(variance, 0))
 end
 
-const PCA_FIT = Fit(scree_pca_fit, scree_mpi_pca_fit_f, (C_NULL, 0, 0.0))
-
 """
     fit(PCA, x; components, variance, keywords...) -> PCA
 
@@ -68,34 +71,32 @@ share. With both it keeps the smaller number, and with neither min(n, p).
 - `center = true`, `scale = false`: subtract the columns' means; divide by their standard deviations.
 - `whiten = false`: give the scores unit variance.
 - `weights`: one for each row. A weight of 0 deletes the row.
+- `column_weights`: one for each column, such as cell volumes or a mask. A column of weight 0 is never read.
 - `rule = :variance`: a rule of [`select_rank`](@ref), whose threshold is `variance`.
 - `curve = false`: extend the property `cumulative` to all components.
 - `solver = :auto`: `:gesdd` forces LAPACK's plain route.
-- `threads`, `progress`: the most threads to use; see [`ProgressBar`](@ref).
-- `comm`: an MPI communicator, whose ranks each pass their own rows and each get the model of all.
+- `threads`, `progress`, `comm`, `split`: see [`Scree`](@ref).
 """
-function fit(::Type{PCA}, x::AbstractMatrix; components = nothing, variance = nothing, comm = nothing, options...)
-    return create(PCA) do out
-        run_fit(PCA_FIT, out, comm, length(x); options...) do
-            (input(:x, x), component_limits(components, variance)...)
-        end
-    end
-end
+fit(::Type{PCA}, x::AbstractMatrix; components = nothing, variance = nothing, options...) =
+    create_with(() -> (observations(:x, x), component_limits(components, variance)...), scree_pca_fit, PCA; options...)
 
 """
-    predict(pca::PCA, x)
+    predict(pca::PCA, x; threads, progress, comm, split)
 
 The scores of the rows of `x`, a row for each. A vector is one observation, and gives a vector. The result is `Float32`
-if `x` is, and otherwise `Float64`.
+if `x` is, and otherwise `Float64`. A model of split columns needs `comm` and `split` again.
 """
-predict(model::PCA, x::AbstractVecOrMat) = predict!(results_for(x, kept(model)), model, x)
+predict(model::PCA, x::AbstractVecOrMat; options...) = predict!(results_for(x, kept(model)), model, x; options...)
 
 """
-    predict!(out, model, x) -> out
+    predict!(out, model, x; keywords...) -> out
 
 [`predict`](@ref) into a strided array of `Float64` or `Float32`, which must not overlap `x`.
 """
-predict!(out::AbstractArray, model::PCA, x::AbstractVecOrMat) = map_rows!(scree_pca_scores, out, model, :x, x)
+function predict!(out::AbstractArray, model::PCA, x::AbstractVecOrMat; options...)
+    apply_to_rows(() -> (output_rows(:out, out, x),), scree_pca_scores, scree_pca_scores_with, model, x; options...)
+    return out
+end
 
 """
     reconstruct(pca, scores)
@@ -109,19 +110,24 @@ reconstruct(model::PCA, scores::AbstractVecOrMat) = reconstruct!(results_for(sco
 
 [`reconstruct`](@ref) into a strided array of `Float64` or `Float32`.
 """
-reconstruct!(out::AbstractArray, model::PCA, scores::AbstractVecOrMat) =
-    map_rows!(scree_pca_reconstruct, out, model, :scores, scores)
+function reconstruct!(out::AbstractArray, model::PCA, scores::AbstractVecOrMat)
+    rows = input(:scores, scores; as_row = scores isa AbstractVector)
+    check(scree_pca_reconstruct(model, rows, output_rows(:out, out, scores)))
+    return out
+end
 
 """
-    distances(pca, x) -> (; t2, q)
+    distances(pca, x; keywords...) -> (; t2, q)
 
 For each row of `x`: Hotelling's T², which is `sum(score^2 / variance)`, and Q, the squared distance from the span of
-the components in centred and scaled units. A vector is one observation, and gives two numbers.
+the components in centred and scaled units. A vector is one observation, and gives two numbers. The keywords are
+those of [`predict`](@ref).
 """
-function distances(model::PCA, x::AbstractVecOrMat)
+function distances(model::PCA, x::AbstractVecOrMat; options...)
     t2, q = results_for(x), results_for(x)
-    rows = input(:x, x; as_row = x isa AbstractVector)
-    check(scree_pca_distances(model, rows, output(:t2, vec(t2)), output(:q, vec(q))))
+    apply_to_rows(scree_pca_distances, scree_pca_distances_with, model, x; options...) do
+        (output_rows(:t2, t2, x), output_rows(:q, q, x))
+    end
     return (t2 = unwrap(t2), q = unwrap(q))
 end
 

@@ -39,7 +39,9 @@ end
 function report_progress(fraction::Float64, user::Ptr{Cvoid})::Int32
     watch = unsafe_pointer_to_objref(user)::Watch
     try
-        reenable_sigint(() -> watch.callback === nothing || watch.callback(fraction))
+        limiting_interrupts(UNLIMITED) do
+            reenable_sigint(() -> watch.callback === nothing || watch.callback(fraction))
+        end
         return 0
     catch thrown
         watch.thrown = Some{Any}(thrown)
@@ -48,7 +50,7 @@ function report_progress(fraction::Float64, user::Ptr{Cvoid})::Int32
 end
 
 # Runs `job()`, a call with these options, reporting to `callback`. With `nothing` it only heeds Ctrl-C.
-function watched(job, options::Ptr{Cvoid}, callback)
+function watched(job::J, options::Ptr{Cvoid}, callback) where {J}
     watch = Watch(callback, nothing)
     trampoline = @cfunction(report_progress, Int32, (Float64, Ptr{Cvoid}))
     check(scree_options_set_progress(options, trampoline, pointer_from_objref(watch)))

@@ -43,6 +43,9 @@ function Base.show(io::IO, ::MIME"text/plain", model::Ridge)
     if has_field(model, SCREE_RIDGE_AT_EDGE) && any(model.at_edge)
         print(io, "\nlambda is at the edge of the values tried")
     end
+    if has_field(model, SCREE_RIDGE_COMPONENTS)
+        print(io, "\ncomponents = ", join(model.components, ", "))
+    end
     headings = targets(model) == 1 ? ["coef"] : ["y$j" for j in 1:targets(model)]
     numbers = [model.intercept'; model.coef[:, :]]
     labels = ["intercept"; ["x$j" for j in 1:features(model)]]

@@ -18,8 +18,7 @@ end
 
 Reads what [`save`](@ref) wrote. A ridge model of one target becomes a `Ridge{1}`, unless `Ridge{2}` is asked for.
 """
-load(::Type{T}, path::AbstractString) where {T<:Object} =
-    create(out -> check(c_functions(T).load(path, out)), T; bytes = T <: Ridge ? filesize(path) : nothing)
+load(::Type{T}, path::AbstractString) where {T<:Object} = create(out -> check(c_functions(T).load(path, out)), T)
 
 """
     to_bytes(object) -> Vector{UInt8}
@@ -43,8 +42,7 @@ end
 """
 function from_bytes(::Type{T}, bytes::AbstractVector{UInt8}) where {T<:Object}
     dense = convert(Vector{UInt8}, bytes)
-    return create(out -> check(c_functions(T).from_bytes(dense, length(dense), out)), T;
-                  bytes = T <: Ridge ? length(dense) : nothing)
+    return create(out -> check(c_functions(T).from_bytes(dense, length(dense), out)), T)
 end
 
 # The default would write the pointer. The header and `deserialize_cycle` let two references come back as one object.

@@ -19,13 +19,19 @@ end
 @testset "converted: $name" for (name, a) in (
     "gathered rows" => view(X, [3, 1, 2, 9, 8, 7], :),
     "bits" => X .> 0,
-    "bytes" => round.(Int8, X),
+    "wide unsigned" => round.(UInt32, abs.(X)),
     "rationals" => round.(Int, X) .// 3,
     "diagonal" => Diagonal(1:5),
     "may be missing" => Matrix{Union{Missing,Float64}}(X),
     "mixed" => Union{Int64,Float64}[1 2.5 3 4 5],
 )
     @test predict(expected, a) ≃ predict(expected, Matrix{Float64}(a))
+end
+
+@testset "in place: $T" for T in (Int8, UInt8, Int16, UInt16, Bool)
+    a = rand(RNG, T, 60, 5)
+    @test Scree.input(:x, a).array === a
+    @test fit(PCA, a).variance ≃ fit(PCA, Float64.(a)).variance
 end
 
 @testset "element types" begin

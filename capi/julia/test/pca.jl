@@ -9,6 +9,7 @@ scores = centred(X) * directions[1:2, :]'
     @test pca.total_variance ≃ sum(spread) && pca.variance_ratio ≃ spread[1:2] / sum(spread)
     @test pca.cumulative ≃ cumsum(pca.variance_ratio)
     @test pca.mean ≃ vec(column_means(X)) && pca.scale == ones(5)
+    @test pca.rows === 60 && pca.memory >= sizeof(pca.components)
     @test pca.route in (:gram, :qr, :gesdd, :krylov)
     pca.mean[1] = 1e9
     @test pca.mean[1] != 1e9
@@ -23,7 +24,8 @@ end
     @test reconstruct(pca, scores) ≃ rebuilt && reconstruct(pca, scores[7, :]) ≃ rebuilt[7, :]
     t2, q = Scree.distances(pca, X)
     @test t2 ≃ scores .^ 2 * inv.(spread[1:2]) && q ≃ vec(sum(abs2, X - rebuilt; dims = 2))
-    @test Scree.distances(pca, X[7, :]).q ≃ q[7]
+    @test Scree.distances(pca, X[7, :]).q ≃ q[7] ≃ Scree.distances(pca, X[7, :]; threads = 1).q
+    test_refusal(() -> predict(pca, X; whiten = true), :option, "whiten")
     @test Scree.truncate(pca; components = 1).components ≃ directions[1:1, :]
     @test Scree.truncate(fit(PCA, X); variance = pca.cumulative[2] - 1e-6).variance ≃ spread[1:2]
 end

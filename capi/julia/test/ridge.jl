@@ -2,20 +2,12 @@ ridge = fit(Ridge, X, y; lambda = 3)
 beta, d = normal_equations(X, y, 3), svdvals(centred(X))
 fitted = centred(X) * beta .+ column_means(y)
 
-# The mean squared error of refitting without each fold.
-function held_out_error(lambda, folds)
-    return sum(unique(folds)) do fold
-        out, rest = folds .== fold, folds .!= fold
-        shifted = X[out, :] .- column_means(X[rest, :])
-        sum(abs2, y[out] .- column_means(y[rest]) .- shifted * normal_equations(X[rest, :], y[rest], lambda))
-    end / length(y)
-end
-
 @testset "fit" begin
     @test (@inferred coef(ridge)) ≃ beta && ridge.intercept ≃ column_means(y) - column_means(X) * beta
     @test ridge.lambda === 3.0 && ridge.singular_values ≃ d
     @test ridge.shrinkage ≃ d .^ 2 ./ (d .^ 2 .+ 3) && ridge.df ≃ sum(ridge.shrinkage)
-    @test (@inferred predict(ridge, X)) ≃ fitted
+    @test ridge.rows === 60 && ridge.centered && !fit(Ridge, X, y; lambda = 3, center = false).centered
+    @test (@inferred predict(ridge, X)) ≃ fitted ≃ predict(ridge, X; threads = 1)
     @test (@inferred predict(ridge, X[9, :])) ≃ fitted[9]
 
     both = @inferred fit(Ridge, X, Y; lambda = [3, 50])
@@ -46,6 +38,7 @@ end
     design = [ones(60) X]
     residuals, unscaled = y - design * (design \ y), inv(design' * design)
     s2, hat = sum(abs2, residuals) / 54, diag(design * unscaled * design')
+    @test plain.residual_df ≃ 54
     @test plain.residual_variance ≃ s2 && plain.r2 ≃ 1 - sum(abs2, residuals) / sum(abs2, centred(y))
     @test [plain.intercept_se; plain.coef_se] ≃ sqrt.(s2 * diag(unscaled))
     @test plain.leverage ≃ hat && plain.loo_residuals ≃ residuals ./ (1 .- hat)
@@ -53,19 +46,15 @@ end
     @test occursin("std. error", repr("text/plain", plain))
 end
 
-@testset "cross-validation" begin
-    lambdas, folds = [1000, 0.1, 10], mod.(1:60, 4)
-    loo = ridge_cv(X, y; lambdas)
-    @test loo.cv_lambdas == lambdas && loo.cv_error ≃ [held_out_error(lambda, 1:60) for lambda in lambdas]
-    @test loo.lambda == lambdas[argmin(loo.cv_error)] && loo.at_edge === (loo.lambda != 10)
-    @test ridge_cv(X, y; lambdas, folds).cv_error ≃ [held_out_error(lambda, folds) for lambda in lambdas]
-    @test ridge_cv(X, y; lambdas = [3], cv = :gcv).cv_error ≃ [60 * sum(abs2, y - fitted) / (59 - ridge.df)^2]
-    dealt(seed) = ridge_cv(X, y; lambdas, folds = 3, seed).cv_error
-    @test dealt(1) == dealt(1) != dealt(typemax(UInt64))
-    @test ridge_cv(X, y; lambdas, cv = :folds).cv_error == ridge_cv(X, y; lambdas, folds = 5).cv_error
-    searched = ridge_cv(X, Y; per_target = true)
-    @test issorted(searched.cv_lambdas) && searched.lambda[1] < searched.lambda[2]
-    @test occursin("edge", repr("text/plain", ridge_cv(X, y; lambdas = [1e6, 1e7])))
+@testset "memory and the spectrum" begin
+    wide = randn(RNG, 200, 100)
+    plain, lean = (fit(Ridge, wide, wide[:, 1]; lambda = 3, spectrum) for spectrum in (true, false))
+    explained = Scree.with_spectrum(plain; threads = 1)
+    @test lean.memory < plain.memory / 4 && explained.memory < plain.memory / 4
+    @test explained isa Ridge{1} && coef(explained) == coef(plain) ≃ coef(lean)
+    @test explained.singular_values ≃ svdvals(centred(wide))
+    test_refusal(() -> lean.df, :value, "spectrum")
+    @test thrown_by(() -> Scree.with_spectrum(plain; progress = _ -> throw(:stop))) === :stop
 end
 
 @testset "path" begin

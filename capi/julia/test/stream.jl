@@ -12,6 +12,11 @@ whole = merge(early, late)
 @test coef(fit(Ridge, fit!(Stream(5, 2), X, Y); lambda = [3, 3])) ≃ normal_equations(X, Y, 3)
 @test fit!(fit!(Stream(5), X), zeros(0, 5)).rows == 60
 
+by_row = foldl((stream, i) -> fit!(stream, X[i, :], y[i]; weights = W[i]), 1:60; init = Stream(5, 1))
+@test coef(fit(Ridge, by_row; lambda = 3)) ≃ normal_equations(X, y, 3; w = W)
+@test fit!(Stream(5, 2), X[1, :], Y[1, :]).rows == 1
+@test fit!(Stream(500), randn(RNG, 40, 500)).memory >= 8 * 39 * 500
+
 @test merge!(early, early) === early && early.rows == 50
 test_refusal(() -> fit!(late, [1 2 3 4 Inf], [1]), :not_finite)
 @test late.rows == 35
