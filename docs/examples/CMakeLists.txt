@@ -9,7 +9,7 @@ function(scree_example source)
   set_property(GLOBAL APPEND PROPERTY SCREE_EXAMPLES ${source})
 endfunction()
 
-foreach(source demo.c c_first.c c_svd.c c_pca.c c_ridge.c c_ridge_cv.c c_errors.c cpp_first.cpp)
+foreach(source demo.c c_first.c c_svd.c c_pca.c c_ridge.c c_ridge_cv.c c_errors.c c_sparse.c cpp_first.cpp)
   scree_example(${source})
 endforeach()
 
