@@ -34,9 +34,7 @@ Numbers read_table() {
 
 Numbers joined(std::initializer_list<scree::View> parts) {
   Numbers all;
-  for (const scree::View &part : parts) {
-    for (int64_t at = 0; at < part.rows * part.cols; ++at) all.push_back(part(at / part.cols, at % part.cols));
-  }
+  for (const scree::View &part : parts) all.insert(all.end(), part.begin(), part.end());
   return all;
 }
 
@@ -105,6 +103,14 @@ void scikit_learn(Trial &t) {
            Ridge::fit(t.x, t.y, their_lambda * (n - 1) / n, {.scale = true}).predict(head).values());
   const Ridge search = Ridge::cv(t.x, t.y, Numbers{0.1, 3, 50});
   t.expect("sklearn.ridge_cv", joined({search.get(SCREE_RIDGE_LAMBDA), search.get(SCREE_RIDGE_CV_ERROR)}));
+
+  const double total = sum(t.w);
+  const Ridge weighted = Ridge::cv(t.x, t.y, {0.1, 3, 50}, {.weights = t.w});
+  t.expect("sklearn.ridge_cv_weighted",
+           joined({weighted.get(SCREE_RIDGE_LAMBDA), times(total / n, joined({weighted.get(SCREE_RIDGE_CV_ERROR)}))}));
+  const double lambda = their_lambda * (1 - (dot(t.w, t.w) / (total * total)));
+  t.expect("sklearn.scaled_ridge_weighted",
+           Ridge::fit(t.x, t.y, lambda, {.scale = true, .weights = t.w}).predict(head).values());
 
   const Pca pca = Pca::fit(t.x, 0, 0.95, {.whiten = true});
   t.expect("sklearn.pca", joined({pca.variance(), pca.variance_ratio(), pca.components(), pca.scores(head)}));

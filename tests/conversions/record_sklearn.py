@@ -30,6 +30,10 @@ def main() -> None:
     record("scaled_ridge_predictions", make_pipeline(StandardScaler(), Ridge(alpha=3)).fit(x, y).predict(x[:3]))
     search = RidgeCV(alphas=[0.1, 3, 50], store_cv_results=True).fit(x, y)
     record("ridge_cv", search.alpha_, search.cv_results_.mean(axis=0))
+    search.fit(x, y, sample_weight=weights)
+    record("ridge_cv_weighted", search.alpha_, search.cv_results_.mean(axis=0))
+    scaled = StandardScaler().fit(x, sample_weight=weights).transform(x)
+    record("scaled_ridge_weighted", Ridge(alpha=3).fit(scaled, y, sample_weight=weights).predict(scaled[:3]))
 
     pca = PCA(0.95, whiten=True, svd_solver="full").fit(x)
     record("pca", pca.explained_variance_, pca.explained_variance_ratio_, pca.components_, pca.transform(x[:3]))
