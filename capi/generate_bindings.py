@@ -10,6 +10,8 @@ import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
+from fortran_templates import fortran_modules
+
 NOTICE = "Generated from the C headers by capi/generate_bindings.py. Do not edit."
 WIDTH = 120
 INT64_MIN, INT64_MAX = -(2**63), 2**63 - 1
@@ -283,6 +285,7 @@ def generate(root: Path) -> dict[str, list[str]]:
         "src/input/option_table.hpp": core_option_table(options),
         "include/scree/cxx/option_table.inc": cxx_option_table(options),
         "capi/julia/src/option_table.jl": julia_option_table(options, functions),
+        **fortran_modules(root, {each.name: each.kind for each in options}, [name for name, _ in constants]),
         "capi/fortran/src/scree_raw.f90": fortran_module("scree_raw", [], [*parameters, "", *types], functions),
         "capi/fortran/src/scree_mpi_raw.f90": fortran_module(
             "scree_mpi_raw", ["scree_raw, only: scree_array"], [], mpi_functions

@@ -1,7 +1,9 @@
-# Each module uses only earlier ones.
+# Each module uses only earlier ones. Those with a namesake in templates are generated from it:
+# see ../fortran_templates.py.
 set(modules
-    scree_raw.f90 scree_mpi_raw.f90 scree_calls.f90 scree_info.f90 scree_handles.f90 scree_objects.f90 scree_models.f90
-    scree_stream_base.f90 scree_pca_base.f90 scree_ridge_base.f90 scree_real32.f90 scree_real64.f90 scree.f90)
+    scree_raw.f90 scree_mpi_raw.f90 scree_views.f90 scree_messages.f90 scree_info.f90 scree_calls.f90 scree_results.f90
+    scree_objects.f90 scree_models.f90 scree_pure_maps.f90 scree_streams.f90 scree_pca_models.f90
+    scree_ridge_models.f90 scree_procedures.f90 scree.f90)
 set(install_dir ${CMAKE_INSTALL_INCLUDEDIR}/scree/fortran)
 
 # A .mod file suits one compiler. Users of another compile this one file, which includes the rest in order.

@@ -1,5 +1,7 @@
 set(CMAKE_Fortran_MODULE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/modules)
 set(examples ${PROJECT_SOURCE_DIR}/docs/examples)
+set(check_page ${Python3_EXECUTABLE} ${PROJECT_SOURCE_DIR}/tests/docs/check_pages.py ${PROJECT_SOURCE_DIR})
+set(traps "$<$<Fortran_COMPILER_ID:GNU>:-ffpe-trap=invalid$<COMMA>zero$<COMMA>overflow>") # as in a usual debug build
 set(tour_output "2 components with shares.*even rows: 0[.]1.*SCREE_ERROR_SHAPE")
 
 # add_fortran_test(name COMMAND program args... [EXPECT regex])
@@ -16,19 +18,20 @@ function(add_fortran_program name source)
   add_executable(scree_fortran_${name} ${source})
   target_link_libraries(scree_fortran_${name} PRIVATE ${ARGN})
   # Optimising the tests takes longer than running them.
-  target_compile_options(scree_fortran_${name} PRIVATE "$<$<Fortran_COMPILER_ID:GNU>:-O0;-std=f2018;-fcheck=bounds>")
+  target_compile_options(scree_fortran_${name} PRIVATE ${traps}
+                                                       "$<$<Fortran_COMPILER_ID:GNU>:-O0;-std=f2018;-fcheck=bounds>")
 endfunction()
 
 if(Python3_EXECUTABLE)
   add_fortran_test(generated_files COMMAND ${Python3_EXECUTABLE} ${PROJECT_SOURCE_DIR}/capi/generate_bindings.py
                                            --check)
 else()
-  scree_skip(fortran "Python was not found, so the generated declarations are not checked")
+  scree_skip(fortran "Python was not found, so the generated files and the output of two examples are not checked")
 endif()
 
 add_library(scree_fortran_checks STATIC checks.f90)
 target_link_libraries(scree_fortran_checks PUBLIC scree_fortran)
-foreach(program IN ITEMS real32 real64 errors ownership)
+foreach(program IN ITEMS real32 real64 arguments matrices fields errors values)
   add_fortran_program(${program} ${program}.f90 scree_fortran_checks)
   add_fortran_test(${program} COMMAND scree_fortran_${program})
 endforeach()
@@ -40,7 +43,17 @@ add_fortran_test(example COMMAND scree_fortran_tour EXPECT "${tour_output}")
 add_fortran_program(first ${examples}/fortran_first.f90 scree_fortran)
 add_fortran_test(first_example COMMAND scree_fortran_first EXPECT "-3.35 -2.04  2.04  3.35")
 
+add_fortran_program(pod ${examples}/fortran_pod.f90 scree_fortran)
+add_fortran_program(sparse ${examples}/fortran_sparse.f90 scree_fortran)
+if(Python3_EXECUTABLE)
+  foreach(example IN ITEMS pod sparse)
+    add_fortran_test(${example}_example COMMAND ${check_page} docs/examples/fortran_${example}.f90
+                                                $<TARGET_FILE:scree_fortran_${example}>)
+  endforeach()
+endif()
+
 add_executable(scree_fortran_overhead EXCLUDE_FROM_ALL overhead.f90)
+target_compile_options(scree_fortran_overhead PRIVATE ${traps})
 target_link_libraries(scree_fortran_overhead PRIVATE scree_fortran_checks)
 
 find_package(OpenMP QUIET COMPONENTS Fortran)
@@ -61,6 +74,17 @@ if(TARGET scree_fortran_mpi)
   add_fortran_program(ranks ${examples}/fortran_mpi.f90 scree_fortran_mpi)
   scree_add_mpi_test(NAME mpi.fortran.example RANKS 2 COMMAND scree_fortran_ranks)
   set_tests_properties(mpi.fortran.example PROPERTIES PASS_REGULAR_EXPRESSION "coefficients:  1.00  2.00  3.00")
+
+  # The figures that docs/pod.md shows must not depend on the number of ranks.
+  add_fortran_program(pod_mpi ${examples}/fortran_pod_mpi.f90 scree_fortran_mpi)
+  file(READ ${PROJECT_SOURCE_DIR}/docs/pod.md page)
+  string(REGEX MATCH "batch: [^`]*" pod_output "${page}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/pod.md)
+  foreach(ranks IN ITEMS 1 3)
+    scree_add_mpi_test(NAME mpi.fortran.pod_on_${ranks} RANKS ${ranks} COMMAND scree_fortran_pod_mpi)
+    set_tests_properties(mpi.fortran.pod_on_${ranks} PROPERTIES PASS_REGULAR_EXPRESSION "${pod_output}"
+                                                                RESOURCE_LOCK pod_files)
+  endforeach()
 endif()
 
 # The rest run or link libscree with tools that know nothing of this build's flags.
@@ -81,7 +105,8 @@ find_tool(SCREE_VALGRIND valgrind)
 if(SCREE_VALGRIND)
   set(memcheck ${SCREE_VALGRIND} --quiet --error-exitcode=1 --leak-check=full --show-leak-kinds=definite
                --errors-for-leak-kinds=definite)
-  add_fortran_test(memcheck COMMAND ${memcheck} $<TARGET_FILE:scree_fortran_ownership>)
+  add_fortran_test(memcheck COMMAND ${memcheck} $<TARGET_FILE:scree_fortran_values>)
+  add_fortran_test(memcheck_fields COMMAND ${memcheck} $<TARGET_FILE:scree_fortran_fields>)
 endif()
 
 if(CMAKE_Fortran_COMPILER_ID STREQUAL "GNU")

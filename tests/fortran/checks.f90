@@ -3,10 +3,11 @@ module checks
   use, intrinsic :: iso_fortran_env, only: error_unit, int64, real32, real64
   implicit none
   private
-  public :: check, check_near, conclude, sample, identity, record_progress, cancel_at_once, last_fraction
+  public :: check, check_near, conclude, sample, identity, record_progress, cancel_at_once, last_fraction, nan
 
   integer :: passed = 0, failed = 0
   real(real64) :: last_fraction = -1
+  real(real64), protected :: nan = transfer(-1_int64, 1.0_real64) ! from its bits, since computing one would trap
 
   !> Equal sizes, and equal values to within what the kind of the first argument allows.
   interface check_near

@@ -1,6 +1,5 @@
 !> Bad input, and what the library says about itself. With an argument, it fails without `stat` and so must stop.
 program errors
-  use, intrinsic :: ieee_arithmetic, only: ieee_quiet_nan, ieee_value
   use, intrinsic :: iso_fortran_env, only: int8, real64
   use checks
   use scree
@@ -12,11 +11,12 @@ program errors
   x = sample(20, 3, 1)
   y = sum(x, 2)
   bad = x
-  bad(17, 3) = ieee_value(1.0_real64, ieee_quiet_nan)
+  bad(17, 3) = nan
   if (command_argument_count() > 0) call fail_without_stat()
   call test_reporting()
   call test_empty_objects()
   call test_arguments()
+  call test_names()
   call test_files()
   call test_library()
   call conclude()
@@ -34,7 +34,7 @@ contains
     character(*), intent(in) :: words
     call check(stat == status .and. index(message, words) > 0, &
                'wanted "'//words//'" but got '//scree_status_name(stat)//': '//trim(message))
-    call check(index(message, 'SCREE_OPT') == 0, 'an option key in: '//trim(message))
+    call check(index(message, 'SCREE_') == 0, 'a C name in: '//trim(message))
     message = ''
   end subroutine
 
@@ -103,6 +103,37 @@ contains
     call expect(SCREE_ERROR_SHAPE, 'lambdas')
   end subroutine
 
+  !> A message names the procedure that was called, and speaks of its arguments.
+  subroutine test_names()
+    type(scree_pca) :: pca
+    type(scree_pod) :: pod
+    type(scree_ridge) :: ridge
+    real(real64), allocatable :: s(:)
+    call ridge%fit(x, y, 1)
+    call check(size(ridge%r2(stat, message)) == 0 .and. index(message, 'field 1') == 0, 'no field is named by number')
+    call expect(SCREE_ERROR_VALUE, 'r2 needs a fit with statistics')
+    call ridge%predict_into(x(:, :2), y, stat, message)
+    call expect(SCREE_ERROR_SHAPE, 'predict_into: x')
+    call scree_svd(bad, s, stat=stat, errmsg=message)
+    call expect(SCREE_ERROR_NOT_FINITE, 'scree_svd: ')
+    call pca%fit(x, 0.95, stat=stat, errmsg=message)
+    call expect(SCREE_ERROR_TYPE, 'fit: components must be an integer')
+    call ridge%fit(x, y, 'one', stat=stat, errmsg=message)
+    call expect(SCREE_ERROR_TYPE, 'fit: lambda must be a real or an integer')
+    call pod%fit(bad, stat=stat, errmsg=message)
+    call expect(SCREE_ERROR_NOT_FINITE, 'snapshot 3, cell 17')
+    call pod%fit(x, cell_weights=-y, stat=stat, errmsg=message)
+    call expect(SCREE_ERROR_VALUE, 'cell_weights')
+    call pod%fit(x, 2)
+    call pod%reconstruct_into(x(:2, :), bad(:12, :), stat, message)
+    call expect(SCREE_ERROR_SHAPE, 'reconstruct_into: x is 12 x 3, but must be 20 x 3')
+    call pod%reconstruct_into(x(:4, :), bad, stat, message)
+    call expect(SCREE_ERROR_SHAPE, 'scores has 4 modes')
+    call ridge%fit(sample(400, 40, 1), sample(400, 1, 2), 1, spectrum=.false.) ! large enough not to need it
+    call check(size(ridge%df(stat, message)) == 0, 'no df without the spectrum')
+    call expect(SCREE_ERROR_VALUE, 'spectrum')
+  end subroutine
+
   subroutine test_files()
     type(scree_pca) :: pca
     type(scree_ridge) :: ridge
@@ -124,7 +155,8 @@ contains
     call check(scree_version() == version, 'version')
     call check(scree_status_name(SCREE_ERROR_SHAPE) == 'SCREE_ERROR_SHAPE', 'status name')
     call check(scree_route_name(SCREE_ROUTE_KRYLOV) == 'krylov', 'route name')
-    call check(any(scree_backend_name() == ['OpenBLAS', 'MKL     ', 'generic ']), 'backend name')
+    call check(any(scree_backend_name() == [character(9) :: 'OpenBLAS', 'FlexiBLAS', 'MKL', 'BLIS', 'generic']), &
+               'backend name')
     call check(len(scree_backend_version()) > 0, 'backend version')
     call check(len(scree_backend_kernel()) > 0, 'backend kernel')
     call check(scree_backend_threads() >= 1, 'backend threads')

@@ -17,7 +17,8 @@ module overhead_cases
     'svd', 'select_rank', 'select_columns', 'pca fit', 'pca fit, keywords', 'scores_into', 'scores', &
     'scores_into, 1 row', 'reconstruct_into', 'reconstruct', 'distances', 'truncate', 'components', 'ridge fit', &
     'cross_validate', 'ridge_path', 'predict_into', 'predict', 'predict_se_into', 'predict_se', 'coef', 'stream add', &
-    'stream merge', 'stream pca', 'stream ridge', 'stream cv', 'to_bytes', 'from_bytes', 'save', 'load', 'assignment']
+    'stream add, 1 row', 'stream merge', 'stream pca', 'stream ridge', 'stream cv', 'to_bytes', 'from_bytes', 'save', &
+    'load', 'assignment']
   real(c_double), parameter :: one = 1, zero = 0
 
   real(c_double), allocatable, target :: x(:, :), y(:, :), z(:, :), back(:, :), fitted(:, :), u(:, :), vt(:, :), &
@@ -115,6 +116,7 @@ contains
     case ('predict_se'); fitted = ridge%predict_se(x)
     case ('coef'); field = ridge%coef()
     case ('stream add'); call growing%add(x, y)
+    case ('stream add, 1 row'); call growing%add(x(1, :), y(1, :))
     case ('stream merge'); call growing%merge(stream)
     case ('stream pca'); call new_pca%fit(stream, k)
     case ('stream ridge'); call new_ridge%fit(stream, one)
@@ -160,6 +162,9 @@ contains
     case ('predict_se_into', 'predict_se'); call must(scree_ridge_predict_se(c_ridge, c_x, view(fitted, shape(y))))
     case ('coef'); call must(scree_ridge_get(c_ridge, SCREE_RIDGE_COEF, got))
     case ('stream add'); call must(scree_stream_add(c_growing, c_x, c_y))
+    case ('stream add, 1 row')
+      call must(scree_stream_add(c_growing, scree_array(c_x%data, 1, c_x%cols, 1, c_x%rows, SCREE_F64, 0), &
+                                 view(y, [1, 1])))
     case ('stream merge'); call must(scree_stream_merge(c_growing, c_stream))
     case ('stream pca'); call must(scree_stream_pca(c_stream, k64, zero, none, made_pca))
     case ('stream ridge'); call must(scree_stream_ridge(c_stream, one, none, made_ridge))

@@ -16,6 +16,7 @@ subroutine test_ridge_fit()
   call ridge%fit(x, y, lambda=3.0_wp)
   call check_optimum(ridge, spread(spread(3.0_wp, 1, p), 2, t), 'ridge: normal equations')
   call check(ridge%feature_count() == p .and. ridge%target_count() == t, 'ridge: counts')
+  call check(ridge%centered(), 'ridge: centered')
   call check_near(real(ridge%lambda(), wp), [3.0_wp, 3.0_wp], 'ridge: lambda')
   call scree_svd(centred, d)
   call check_near(real(ridge%singular_values(), wp), d, 'ridge: singular values')
@@ -51,6 +52,7 @@ subroutine test_ridge_keywords()
   call ridge%fit(x, y, 2.0_wp, center=.false., solver=SCREE_SOLVER_GESDD, threads=1)
   call check_optimum(ridge, spread(spread(2.0_wp, 1, p), 2, t), 'ridge: center')
   call check(all(abs(ridge%intercept()) <= 0), 'ridge: no intercept')
+  call check(.not. ridge%centered(), 'ridge: not centered')
   call check(ridge%route() == SCREE_ROUTE_GESDD, 'ridge: solver')
   call ridge%fit(x, y, df=2.5_wp)
   call check_near(real(ridge%df(), wp), [2.5_wp, 2.5_wp], 'ridge: a target df')
@@ -73,6 +75,7 @@ subroutine test_ridge_statistics()
   s2 = sum(residuals**2)/(n - 2)
   hat = 1.0_wp/n + centred(:, 3)**2/sxx
   call check_near(real(ridge%residual_variance(), wp), [s2], 'residual_variance')
+  call check_near(real(ridge%residual_df(), wp), [real(n - 2, wp)], 'residual_df')
   call check_near(real(ridge%r2(), wp), [1 - sum(residuals**2)/sum((y(:, 1) - sum(y(:, 1))/n)**2)], 'r2')
   call check_near(real([ridge%coef_se()], wp), [sqrt(s2/sxx)], 'coef_se')
   call check_near(real(ridge%intercept_se(), wp), [sqrt(s2*sum(x(:, 3)**2)/(n*sxx))], 'intercept_se')
@@ -114,6 +117,77 @@ subroutine test_cross_validation()
   call other%cross_validate(x, y(:, 1))
   call check(size(other%cv_lambdas()) > 3, 'cv: a search')
   call check(minval(other%cv_error()) <= minval(errors(:, 1)), 'cv: a search beats the grid')
+end subroutine
+
+subroutine test_choosing()
+  real(wp), parameter :: grid(4) = [1, 3, 10, 30]
+  type(scree_ridge) :: ridge, past
+  real(real64), allocatable :: errors(:, :), se(:, :), held_out(:, :), squares(:)
+  integer :: best, i
+  call ridge%cross_validate(x, y(:, 1), grid, one_se=.true., cv_predictions=.true.)
+  errors = ridge%cv_error()
+  se = ridge%cv_se()
+  best = minloc(errors(:, 1), 1)
+  call check_near(real(ridge%lambda(), wp), [maxval(grid, errors(:, 1) <= errors(best, 1) + se(best, 1))], 'cv: one_se')
+  best = minloc(abs(grid - sum(ridge%lambda())), 1)
+  held_out = ridge%cv_predictions()
+  squares = (y(:, 1) - held_out(:, 1))**2
+  call check_field(errors(best, :), [sum(squares)/n], 'cv: predictions')
+  call check_field(se(best, :), [sqrt(sum((squares - errors(best, 1))**2)/(n*(n - 1)))], 'cv: standard error')
+
+  call ridge%cross_validate(x, y, grid(:1), cv=SCREE_CV_FORWARD, folds=[(merge(1, 2, i <= 30), i=1, n)])
+  call past%fit(x(:30, :), y(:30, :), grid(1))
+  call check_near(real([ridge%cv_error()], wp), sum((y(31:, :) - past%predict(x(31:, :)))**2, 1)/(n - 30), &
+                  'cv: forward')
+
+  call ridge%cross_validate(x, y(:, 1), components=3, choose_components=.true.)
+  call check(all(ridge%cv_components() == [1, 2, 3]), 'cv: the numbers of components')
+  call check(all(ridge%components() == minloc(ridge%cv_error(), 1)), 'cv: the best number of components')
+end subroutine
+
+subroutine test_column_weights()
+  real(wp), parameter :: volume(p) = [1, 2, 4, 8], mask(p) = [1, 0, 1, 1]
+  real(wp), allocatable :: s(:), coef(:, :, :)
+  real(wp) :: holed(n, p)
+  type(scree_pca) :: pca
+  type(scree_ridge) :: ridge, other
+  type(scree_stream) :: stream
+  call pca%fit(x, column_weights=volume)
+  call scree_svd(centred*spread(sqrt(volume), 1, n), s)
+  call check_near(real(pca%singular_values(), wp), s, 'column weights: pca')
+  call ridge%fit(x, y, 2, column_weights=volume)
+  call check_optimum(ridge, spread(2/volume, 2, t), 'column weights: ridge')
+  call other%cross_validate(x, y, [2.0_wp], column_weights=volume)
+  call check_field([other%coef()], [ridge%coef()], 'column weights: cross-validation')
+  call scree_ridge_path(x, y, [2.0_wp], coef, column_weights=volume)
+  call check_near([coef], real([ridge%coef()], wp), 'column weights: path')
+  call stream%create(p, t, column_weights=real(volume, real64))
+  call stream%add(x, y)
+  call other%fit(stream, 2)
+  call check_field([other%coef()], [ridge%coef()], 'column weights: stream')
+
+  holed = x
+  holed(:, 2) = real(nan, wp)
+  call ridge%fit(holed, y, 2, column_weights=mask)
+  call other%fit(x(:, [1, 3, 4]), y, 2)
+  call check_near([ridge%predict(holed)], [other%predict(x(:, [1, 3, 4]))], 'mask: a column is never read')
+  call check(all(scree_select_columns(holed, column_weights=mask) .eqv. mask > 0), 'mask: select_columns')
+end subroutine
+
+subroutine test_spectrum()
+  integer, parameter :: wide = 40
+  type(scree_ridge) :: plain, completed, lean
+  real(wp) :: tall(400, wide)
+  tall = real(sample(400, wide, 4), wp)
+  call plain%fit(tall, sum(tall, 2), 1)
+  call lean%fit(tall, sum(tall, 2), 1, spectrum=.false.)
+  completed = plain
+  call completed%compute_spectrum(threads=1)
+  call check_field([completed%df(), completed%singular_values()], [plain%df(), plain%singular_values()], 'spectrum')
+  call check_field([lean%coef()], [plain%coef()], 'spectrum: the fit is the same without it')
+  call check(max(lean%memory(), completed%memory()) < 8*wide**2/2, 'spectrum: no matrix is kept')
+  call check(lean%memory() > 8*wide, 'memory counts the coefficients')
+  call check(plain%row_count() == 400, 'a model knows its rows')
 end subroutine
 
 subroutine test_path()

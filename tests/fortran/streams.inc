@@ -30,6 +30,26 @@ subroutine test_streams()
   call check_field(pca%cumulative(), whole_pca%cumulative(), 'stream: curve')
 end subroutine
 
+subroutine test_single_rows()
+  type(scree_stream) :: by_vector, by_number, never_created, total
+  type(scree_ridge) :: ridge, whole
+  integer :: i
+  do i = 1, n
+    call by_vector%add(x(i, :), y(i, :), weight=w(i))
+    call by_number%add(x(i, :), y(i, 2), weight=i)
+  end do
+  call total%merge(never_created)
+  call check(.not. total%is_ready(), 'merge: two streams that were never created')
+  call total%merge(by_vector)
+  call total%merge(never_created)
+  call ridge%fit(total, 1)
+  call whole%fit(x, y, 1, weights=w)
+  call check_field([ridge%coef()], [whole%coef()], 'stream: rows as vectors, merged into a new stream')
+  call ridge%fit(by_number, 1)
+  call whole%fit(x, y(:, 2), 1, weights=[(real(i, wp), i=1, n)])
+  call check_field([ridge%coef()], [whole%coef()], 'stream: a number as y')
+end subroutine
+
 subroutine test_saving()
   type(scree_pca) :: pca, loaded_pca
   type(scree_ridge) :: ridge, loaded_ridge

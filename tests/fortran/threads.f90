@@ -3,7 +3,6 @@ program threads
   use, intrinsic :: iso_fortran_env, only: real64
   use checks
   use scree
-  use scree_handles, only: handle_count
   implicit none
   type(scree_pca) :: common
   real(real64) :: x(30, 5)
@@ -17,7 +16,6 @@ program threads
     agreed(i) = agrees(1 + modulo(i, 30))
   end do
   call check(all(agreed), 'threads agree')
-  call check(handle_count() == 1, 'threads leave no handle')
   call common%clear()
   call conclude()
 

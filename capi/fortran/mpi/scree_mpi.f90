@@ -1,9 +1,10 @@
-!> Scree over MPI. Give a fit `comm=scree_comm(communicator)`, and it becomes collective over every rank's rows.
+!> Scree over MPI. Give a call `comm=scree_comm(communicator)`, and it becomes collective.
 module scree_mpi
   use, intrinsic :: iso_c_binding, only: c_int
-  use mpi_f08, only: MPI_Comm
+  use, intrinsic :: iso_fortran_env, only: int64
+  use mpi_f08, only: MPI_Allreduce, MPI_Comm, MPI_COMM_NULL, MPI_Finalized, MPI_Initialized, MPI_INTEGER8, MPI_MAX
+  use scree_calls, only: scree_communicator
   use scree_mpi_raw
-  use scree_objects, only: scree_communicator
   implicit none
   private
   public :: scree_comm
@@ -18,14 +19,26 @@ contains
   type(scree_communicator) function from_integer(comm)
     integer, intent(in) :: comm
     from_integer%handle = int(comm, c_int)
-    from_integer%pca_fit => scree_mpi_pca_fit_f
-    from_integer%ridge_fit => scree_mpi_ridge_fit_f
-    from_integer%ridge_cv => scree_mpi_ridge_cv_f
+    from_integer%set_option => scree_mpi_options_set_comm_f
     from_integer%stream_reduce => scree_mpi_stream_reduce_f
+    from_integer%greatest => greatest
   end function
 
   type(scree_communicator) function from_type(comm)
     type(MPI_Comm), intent(in) :: comm
     from_type = from_integer(comm%MPI_VAL)
   end function
+
+  !> Does nothing where MPI would end the program. The call into C that follows reports the cause.
+  subroutine greatest(handle, values)
+    integer(c_int), intent(in) :: handle
+    integer(int64), intent(inout) :: values(2)
+    integer(int64) :: own(2)
+    logical :: started, ended
+    call MPI_Initialized(started)
+    call MPI_Finalized(ended)
+    if (.not. started .or. ended .or. handle == MPI_COMM_NULL%MPI_VAL) return
+    own = values
+    call MPI_Allreduce(own, values, size(own), MPI_INTEGER8, MPI_MAX, MPI_Comm(handle))
+  end subroutine
 end module

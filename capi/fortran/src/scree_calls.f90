@@ -1,10 +1,14 @@
 !> One call into C: its keywords go in as options, and its first failure comes out through `stat` and `errmsg`.
 module scree_calls
   use, intrinsic :: iso_c_binding
+  use, intrinsic :: iso_fortran_env, only: int8, int16, int32, int64, real32, real64
+  use scree_messages, only: copy_last_error
+  use scree_mpi_raw, only: scree_mpi_options_set_comm_f, scree_mpi_stream_reduce_f
   use scree_raw
+  use scree_views, only: transposed
   implicit none
   private
-  public :: c_call, scree_progress, copy_c_string, integer_or
+  public :: c_call, scree_communicator, scree_progress
 
   abstract interface
     !> Told the fraction of a job that is done. Returns true to cancel the job.
@@ -12,140 +16,166 @@ module scree_calls
       import :: c_double
       real(c_double), intent(in) :: fraction
     end function
+
+    !> Replaces each value by the greatest on any rank.
+    subroutine maximum_over_ranks(handle, values)
+      import :: c_int, int64
+      integer(c_int), intent(in) :: handle
+      integer(int64), intent(inout) :: values(2)
+    end subroutine
   end interface
 
-  interface
-    integer(c_size_t) function strlen(text) bind(c)
-      import :: c_ptr, c_size_t
-      type(c_ptr), value :: text
-    end function
-  end interface
+  !> Made by scree_comm of the module scree_mpi, which alone names the MPI functions and so alone links them.
+  type :: scree_communicator
+    integer(c_int) :: handle = 0
+    procedure(scree_mpi_options_set_comm_f), pointer, nopass :: set_option => null()
+    procedure(scree_mpi_stream_reduce_f), pointer, nopass :: stream_reduce => null()
+    procedure(maximum_over_ranks), pointer, nopass :: greatest => null()
+  end type
 
-  !> Declare it a target if it takes a progress callback, and always end with `finish`.
+  !> Declare it a target. It ends with `finish`, or with `report` if it sets no option.
   type :: c_call
+    character(24) :: name = '' ! that of the procedure which the user called
+    logical :: cells_first = .false. ! whether that procedure's matrices have a column for each observation
     integer :: status = SCREE_OK
     character(:), allocatable :: message
     type(c_ptr) :: options = c_null_ptr ! null until an option is set
     type(c_funptr) :: progress = c_null_funptr
+    type(scree_communicator) :: comm
   contains
-    procedure :: ok, check, check_range, check_allocation, refuse, finish, set, set_real, set_array
+    procedure :: begin, ok, is_collective, proceeds, observations, refuse, check, check_range, check_allocation
+    procedure :: read_integer, read_real, set_flag, set_integer, set_real, set_array, set_progress, set_comm
+    procedure :: join, report, finish
   end type
 
 contains
 
-  !> A subroutine, because gfortran keeps the length of a character(:) result in memory that threads share.
-  subroutine copy_c_string(source, text)
-    type(c_ptr), intent(in) :: source
-    character(:), allocatable, intent(out) :: text
-    character(kind=c_char), pointer :: letters(:)
-    call c_f_pointer(source, letters, [strlen(source)])
-    allocate (character(size(letters)) :: text)
-    text(:) = transfer(letters, text)
+  pure subroutine begin(self, name, cells_first)
+    class(c_call), intent(inout) :: self
+    character(*), intent(in) :: name
+    logical, intent(in), optional :: cells_first
+    self%name = name
+    if (present(cells_first)) self%cells_first = cells_first
   end subroutine
 
-  integer(c_int64_t) function integer_or(number, default)
-    integer, intent(in), optional :: number
-    integer, intent(in) :: default
-    integer_or = default
-    if (present(number)) integer_or = number
-  end function
-
-  logical function ok(self)
+  pure logical function ok(self)
     class(c_call), intent(in) :: self
     ok = self%status == SCREE_OK
   end function
 
-  !> Records a failure found on the Fortran side, unless there is an earlier one.
-  subroutine refuse(self, status, message)
+  pure logical function is_collective(self)
+    class(c_call), intent(in) :: self
+    is_collective = associated(self%comm%set_option)
+  end function
+
+  !> Whether to call C. A rank that has already failed must take part, or the others would wait for ever. It passes a
+  !> null handle or a shape that cannot be, which makes them fail with it.
+  pure logical function proceeds(self)
+    class(c_call), intent(in) :: self
+    proceeds = self%ok() .or. self%is_collective()
+  end function
+
+  !> A matrix of the user's as C wants it, with a row for each observation.
+  pure type(scree_array) function observations(self, matrix)
+    class(c_call), intent(in) :: self
+    type(scree_array), intent(in) :: matrix
+    observations = matrix
+    if (self%cells_first) observations = transposed(matrix)
+    if (.not. self%ok()) observations%rows = -1
+  end function
+
+  !> Records a failure, unless there is an earlier one. Its message starts with the procedure's name.
+  pure subroutine refuse(self, status, message)
     class(c_call), intent(inout) :: self
     integer(c_int32_t), intent(in) :: status
     character(*), intent(in) :: message
     if (.not. self%ok()) return
     self%status = status
     self%message = message
+    if (index(message, trim(self%name)//' ') /= 1) self%message = trim(self%name)//': '//message
   end subroutine
 
-  !> Records the status of a C function, with positions counted from 1.
+  !> Records the status of a C function.
   subroutine check(self, status)
     class(c_call), intent(inout) :: self
     integer(c_int32_t), intent(in) :: status
     character(:), allocatable :: message
     if (status == SCREE_OK) return
-    call copy_c_string(scree_last_error_from(1_c_int32_t), message)
-    call respell(message, 'SCREE_OPT_')
+    call copy_last_error(self%cells_first, message)
     call self%refuse(status, message)
   end subroutine
 
-  subroutine check_range(self, name, number, most)
+  pure subroutine check_range(self, name, number, most)
     class(c_call), intent(inout) :: self
     character(*), intent(in) :: name
-    integer, intent(in) :: number, most
+    integer(int64), intent(in) :: number, most
     character(100) :: message
     if (1 <= number .and. number <= most) return
     write (message, '(2a, i0, a, i0)') name, ' is ', number, '; it must be from 1 to ', most
     call self%refuse(SCREE_ERROR_VALUE, trim(message))
   end subroutine
 
-  subroutine check_allocation(self, stat)
+  pure subroutine check_allocation(self, stat)
     class(c_call), intent(inout) :: self
     integer, intent(in) :: stat
     if (stat /= 0) call self%refuse(SCREE_ERROR_MEMORY, 'could not allocate the result')
   end subroutine
 
-  !> Turns each C name such as SCREE_OPT_FOLD_COUNT into its Fortran keyword, fold_count.
-  subroutine respell(message, prefix)
-    character(:), allocatable, intent(inout) :: message
-    character(*), intent(in) :: prefix
-    character(*), parameter :: upper = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ_', lower = 'abcdefghijklmnopqrstuvwxyz_'
-    integer :: start, at, letter
-    do
-      start = index(message, prefix)
-      if (start == 0) return
-      message = message(:start - 1)//message(start + len(prefix):)
-      do at = start, len(message)
-        letter = index(upper, message(at:at))
-        if (letter == 0) exit
-        message(at:at) = lower(letter:letter)
-      end do
-    end do
-  end subroutine
-
-  !> Frees the options and reports as intrinsic statements do: a failure stops the program unless `stat` is present.
-  subroutine finish(self, stat, errmsg)
+  !> The value of an integer of any kind; 0 if it is absent.
+  pure subroutine read_integer(self, name, number, value)
     class(c_call), intent(inout) :: self
-    integer, intent(out), optional :: stat
-    character(*), intent(inout), optional :: errmsg
-    if (c_associated(self%options)) call scree_options_free(self%options)
-    self%options = c_null_ptr
-    if (present(stat)) stat = self%status
-    if (self%ok()) return
-    if (.not. present(stat)) error stop 'scree: '//self%message
-    if (present(errmsg)) errmsg = self%message
+    character(*), intent(in) :: name
+    class(*), intent(in), optional :: number
+    integer(int64), intent(out) :: value
+    logical :: found
+    value = 0
+    if (.not. present(number)) return
+    call as_integer(number, value, found)
+    if (.not. found) call self%refuse(SCREE_ERROR_TYPE, name//' must be an integer')
   end subroutine
 
-  !> Sets an option for each keyword that is present. Those of real type are left to set_real and set_array.
-  subroutine set(self, threads, progress, center, scale, whiten, curve, per_target, statistics, leverage, solver, &
-                 rule, cv, components, fold_count, seed, folds)
-    class(c_call), intent(inout), target :: self
-    procedure(scree_progress), optional :: progress
-    logical, intent(in), optional :: center, scale, whiten, curve, per_target, statistics, leverage
-    integer, intent(in), optional :: threads, solver, rule, cv, components, fold_count, seed, folds(:)
-    call set_flag(self, SCREE_OPT_CENTER, center)
-    call set_flag(self, SCREE_OPT_SCALE, scale)
-    call set_flag(self, SCREE_OPT_WHITEN, whiten)
-    call set_flag(self, SCREE_OPT_CURVE, curve)
-    call set_flag(self, SCREE_OPT_PER_TARGET, per_target)
-    call set_flag(self, SCREE_OPT_STATISTICS, statistics)
-    call set_flag(self, SCREE_OPT_LEVERAGE, leverage)
-    call set_integer(self, SCREE_OPT_THREADS, threads)
-    call set_integer(self, SCREE_OPT_SOLVER, solver)
-    call set_integer(self, SCREE_OPT_RULE, rule)
-    call set_integer(self, SCREE_OPT_CV, cv)
-    call set_integer(self, SCREE_OPT_COMPONENTS, components)
-    call set_integer(self, SCREE_OPT_FOLD_COUNT, fold_count)
-    call set_integer(self, SCREE_OPT_SEED, seed)
-    if (present(folds)) call set_folds(self, int(folds, c_int64_t))
-    if (present(progress)) call set_progress(self, progress)
+  pure subroutine as_integer(number, value, found)
+    class(*), intent(in) :: number
+    integer(int64), intent(out) :: value
+    logical, intent(out) :: found
+    found = .true.
+    select type (number)
+    type is (integer(int8)); value = number
+    type is (integer(int16)); value = number
+    type is (integer(int32)); value = number
+    type is (integer(int64)); value = number
+    class default
+      value = 0
+      found = .false.
+    end select
+  end subroutine
+
+  !> The value of a real or an integer of any kind; 0 if it is absent.
+  pure subroutine read_real(self, name, number, value)
+    class(c_call), intent(inout) :: self
+    character(*), intent(in) :: name
+    class(*), intent(in), optional :: number
+    real(real64), intent(out) :: value
+    ! Where a compiler lacks one of these it repeats another kind, so each needs a construct of its own.
+    integer, parameter :: extended = max(selected_real_kind(18), real64)
+    integer, parameter :: quadruple = max(selected_real_kind(33), real64)
+    integer(int64) :: whole
+    logical :: found
+    value = 0
+    if (.not. present(number)) return
+    select type (number)
+    type is (real(real64)); value = number; return
+    type is (real(real32)); value = number; return
+    end select
+    select type (number)
+    type is (real(extended)); value = real(number, real64); return
+    end select
+    select type (number)
+    type is (real(quadruple)); value = real(number, real64); return
+    end select
+    call as_integer(number, whole, found)
+    value = real(whole, real64)
+    if (.not. found) call self%refuse(SCREE_ERROR_TYPE, name//' must be a real or an integer')
   end subroutine
 
   subroutine need_options(self)
@@ -157,27 +187,33 @@ contains
   end subroutine
 
   subroutine set_flag(self, key, flag)
-    type(c_call), intent(inout) :: self
-    integer(c_int32_t), intent(in) :: key
-    logical, intent(in), optional :: flag
-    if (present(flag)) call set_integer(self, key, merge(1, 0, flag))
-  end subroutine
-
-  subroutine set_integer(self, key, number)
-    type(c_call), intent(inout) :: self
-    integer(c_int32_t), intent(in) :: key
-    integer, intent(in), optional :: number
-    if (.not. present(number)) return
-    call need_options(self)
-    call self%check(scree_options_set_int(self%options, key, int(number, c_int64_t)))
-  end subroutine
-
-  subroutine set_real(self, key, number)
     class(c_call), intent(inout) :: self
     integer(c_int32_t), intent(in) :: key
-    real(c_double), intent(in) :: number
+    logical, intent(in) :: flag
     call need_options(self)
-    call self%check(scree_options_set_real(self%options, key, number))
+    call self%check(scree_options_set_int(self%options, key, merge(1_int64, 0_int64, flag)))
+  end subroutine
+
+  subroutine set_integer(self, key, name, number)
+    class(c_call), intent(inout) :: self
+    integer(c_int32_t), intent(in) :: key
+    character(*), intent(in) :: name
+    class(*), intent(in) :: number
+    integer(int64) :: value
+    call self%read_integer(name, number, value)
+    call need_options(self)
+    call self%check(scree_options_set_int(self%options, key, value))
+  end subroutine
+
+  subroutine set_real(self, key, name, number)
+    class(c_call), intent(inout) :: self
+    integer(c_int32_t), intent(in) :: key
+    character(*), intent(in) :: name
+    class(*), intent(in) :: number
+    real(real64) :: value
+    call self%read_real(name, number, value)
+    call need_options(self)
+    call self%check(scree_options_set_real(self%options, key, value))
   end subroutine
 
   subroutine set_array(self, key, array)
@@ -188,17 +224,8 @@ contains
     call self%check(scree_options_set_array(self%options, key, array))
   end subroutine
 
-  subroutine set_folds(self, folds)
-    type(c_call), intent(inout) :: self
-    integer(c_int64_t), intent(in), target, contiguous :: folds(:)
-    type(c_ptr) :: first
-    first = c_null_ptr
-    if (size(folds, kind=c_int64_t) > 0) first = c_loc(folds)
-    call self%set_array(SCREE_OPT_FOLDS, scree_array(first, size(folds, kind=c_int64_t), 1, 1, 1, SCREE_I64, 0))
-  end subroutine
-
   subroutine set_progress(self, progress)
-    type(c_call), intent(inout), target :: self
+    class(c_call), intent(inout), target :: self
     procedure(scree_progress) :: progress
     self%progress = c_funloc(progress)
     call need_options(self)
@@ -214,4 +241,42 @@ contains
     call c_f_procpointer(address, progress)
     relay_progress = merge(1_c_int32_t, 0_c_int32_t, progress(fraction))
   end function
+
+  subroutine join(self, comm)
+    class(c_call), intent(inout) :: self
+    type(scree_communicator), intent(in) :: comm
+    self%comm = comm
+    if (.not. self%is_collective()) call self%refuse(SCREE_ERROR_NULL, 'comm is not set: make it with scree_comm')
+  end subroutine
+
+  !> Makes the options collective. The ranks of a field each hold their own cells.
+  subroutine set_comm(self, comm)
+    class(c_call), intent(inout) :: self
+    type(scree_communicator), intent(in) :: comm
+    call self%join(comm)
+    if (.not. self%is_collective()) return
+    call need_options(self)
+    call self%check(comm%set_option(self%options, comm%handle))
+    if (self%cells_first) call self%set_integer(SCREE_OPT_SPLIT, 'split', SCREE_SPLIT_COLUMNS)
+  end subroutine
+
+  !> Reports as intrinsic statements do: a failure stops the program unless `stat` is present.
+  pure subroutine report(self, stat, errmsg)
+    class(c_call), intent(in) :: self
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    if (present(stat)) stat = self%status
+    if (self%ok()) return
+    if (.not. present(stat)) error stop 'scree: '//self%message
+    if (present(errmsg)) errmsg = self%message
+  end subroutine
+
+  subroutine finish(self, stat, errmsg)
+    class(c_call), intent(inout) :: self
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    if (c_associated(self%options)) call scree_options_free(self%options)
+    self%options = c_null_ptr
+    call self%report(stat, errmsg)
+  end subroutine
 end module

@@ -1,7 +1,7 @@
 !> Names and versions as Fortran strings. The module scree gives them their C names, which here are taken.
 module scree_info
   use, intrinsic :: iso_c_binding, only: c_int32_t
-  use scree_calls, only: copy_c_string
+  use scree_messages, only: copy_c_string
   use scree_raw
   implicit none
   private
@@ -29,7 +29,7 @@ contains
     call copy_c_string(scree_version(), version)
   end function
 
-  !> The BLAS in use: 'OpenBLAS', 'MKL' or 'generic'.
+  !> The BLAS in use: 'OpenBLAS', 'FlexiBLAS', 'MKL', 'BLIS' or 'generic'.
   function backend_name() result(name)
     character(:), allocatable :: name
     call copy_c_string(scree_backend_name(), name)

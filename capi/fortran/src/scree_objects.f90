@@ -1,19 +1,40 @@
-!> What models and streams share: a value that lives in C, saving and loading.
+!> What models and streams share. Each is a plain value: its image from C, in an array that Fortran owns. There is no
+!> pointer, finaliser or defined assignment, so whatever copies a variable copies the model.
 module scree_objects
   use, intrinsic :: iso_c_binding
+  use, intrinsic :: iso_fortran_env, only: int64
   use scree_calls, only: c_call
-  use scree_handles, only: c_functions, copy_ticket, hold, redeem, serialise, ticket
-  use scree_mpi_raw
-  use scree_raw, only: SCREE_ERROR_NULL, SCREE_ERROR_VALUE
+  use scree_raw
   implicit none
   private
-  public :: scree_object, scree_communicator, adopt, borrow, borrow_to_change, copy_object, is_collective
+  public :: scree_object, c_functions, sizes, adopt, borrow, check_ready, copy_object, handle_of, measure, sizes_of
+
+  !> The C functions of one kind of handle. Those of PCA lend their interfaces.
+  type :: c_functions
+    procedure(scree_pca_free), pointer, nopass :: free => null()
+    procedure(scree_pca_save), pointer, nopass :: save => null()
+    procedure(scree_pca_load), pointer, nopass :: load => null()
+    procedure(scree_pca_to_bytes), pointer, nopass :: to_bytes => null()
+    procedure(scree_pca_from_bytes), pointer, nopass :: from_bytes => null()
+    procedure(scree_pca_to_image), pointer, nopass :: to_image => null()
+    procedure(scree_pca_get), pointer, nopass :: get => null()
+    procedure(scree_pca_route), pointer, nopass :: route => null()
+  end type
+
+  !> Kept beside the image, where pure procedures can read them.
+  type :: sizes
+    integer(int64) :: rows = 0, features = 0
+    integer(int64) :: outputs = 0 ! components or targets
+  end type
 
   type, abstract :: scree_object
-    type(ticket), allocatable, private :: value
+    real(c_double), allocatable, private :: image(:)
+    type(sizes), private :: known
   contains
     procedure(list_functions), deferred, nopass :: functions
-    procedure :: is_ready, clear, save, load, to_bytes, from_bytes
+    procedure(read_image_sizes), deferred :: image_sizes
+    procedure, nopass :: cells_first
+    procedure :: is_ready, row_count, feature_count, memory, clear, save, load, to_bytes, from_bytes
   end type
 
   abstract interface
@@ -21,84 +42,130 @@ module scree_objects
       import :: c_functions
       type(c_functions) :: c
     end function
-  end interface
 
-  !> Made by scree_comm of the module scree_mpi, which alone names the MPI functions and so alone links them.
-  type :: scree_communicator
-    integer(c_int) :: handle = 0
-    procedure(scree_mpi_pca_fit_f), pointer, nopass :: pca_fit => null()
-    procedure(scree_mpi_ridge_fit_f), pointer, nopass :: ridge_fit => null()
-    procedure(scree_mpi_ridge_cv_f), pointer, nopass :: ridge_cv => null()
-    procedure(scree_mpi_stream_reduce_f), pointer, nopass :: stream_reduce => null()
-  end type
+    type(sizes) function read_image_sizes(self)
+      import :: scree_object, sizes
+      class(scree_object), intent(in), target :: self
+    end function
+  end interface
 
 contains
 
-  !> Whether the call is to go over `comm`.
-  logical function is_collective(job, comm)
-    type(c_call), intent(inout) :: job
-    type(scree_communicator), intent(in), optional :: comm
-    is_collective = present(comm)
-    if (.not. is_collective) return
-    is_collective = associated(comm%pca_fit)
-    if (.not. is_collective) call job%refuse(SCREE_ERROR_NULL, 'comm is not set: make it with scree_comm')
+  !> Whether the type's matrices have a column for each observation, as u(cells, snapshots) has.
+  pure logical function cells_first()
+    cells_first = .false.
   end function
-
-  !> Takes over the new `handle` of a call that succeeded. After a failure the object stays as it was.
-  subroutine adopt(self, job, handle)
-    class(scree_object), intent(inout) :: self
-    type(c_call), intent(in) :: job
-    type(c_ptr), intent(in) :: handle
-    if (.not. job%ok()) return
-    if (.not. allocated(self%value)) allocate (self%value)
-    call hold(self%value, self%functions(), handle)
-  end subroutine
-
-  !> The object's handle; null after a failure.
-  subroutine borrow(self, job, handle)
-    class(scree_object), intent(in) :: self
-    type(c_call), intent(inout) :: job
-    type(c_ptr), intent(out) :: handle
-    handle = c_null_ptr
-    if (.not. self%is_ready()) then
-      call job%refuse(SCREE_ERROR_NULL, 'the model or stream is empty: fit, create or load it first')
-    end if
-    if (job%ok()) call redeem(self%value, self%functions(), job, handle)
-  end subroutine
-
-  !> The same, for a call that changes a stream.
-  subroutine borrow_to_change(self, job, handle)
-    class(scree_object), intent(inout) :: self
-    type(c_call), intent(inout) :: job
-    type(c_ptr), intent(out) :: handle
-    call borrow(self, job, handle)
-    call adopt(self, job, handle)
-  end subroutine
-
-  subroutine copy_object(to, from)
-    class(scree_object), intent(inout) :: to
-    class(scree_object), intent(in) :: from
-    type(ticket) :: blank
-    type(c_call) :: job
-    if (allocated(from%value)) then
-      call copy_ticket(to%value, from%value, from%functions(), job)
-    else if (allocated(to%value)) then
-      call copy_ticket(to%value, blank, from%functions(), job)
-    end if
-    call job%finish()
-  end subroutine
 
   !> Whether it has been fitted, created or loaded.
   elemental logical function is_ready(self)
     class(scree_object), intent(in) :: self
-    is_ready = allocated(self%value)
-    if (is_ready) is_ready = .not. self%value%is_blank
+    is_ready = allocated(self%image)
+  end function
+
+  pure type(sizes) function sizes_of(self)
+    class(scree_object), intent(in) :: self
+    sizes_of = self%known
+  end function
+
+  !> The rows of positive weight that went in.
+  elemental integer(int64) function row_count(self)
+    class(scree_object), intent(in) :: self
+    row_count = self%known%rows
+  end function
+
+  elemental integer function feature_count(self)
+    class(scree_object), intent(in) :: self
+    feature_count = int(self%known%features)
+  end function
+
+  !> The bytes that it holds.
+  elemental integer(int64) function memory(self)
+    class(scree_object), intent(in) :: self
+    memory = 0
+    if (self%is_ready()) memory = size(self%image, kind=int64)*(storage_size(self%image)/8)
   end function
 
   !> Frees its memory now rather than at the end of its scope.
-  impure elemental subroutine clear(self)
+  elemental subroutine clear(self)
     class(scree_object), intent(inout) :: self
-    if (allocated(self%value)) deallocate (self%value)
+    if (self%is_ready()) deallocate (self%image)
+    self%known = sizes()
+  end subroutine
+
+  pure subroutine check_ready(self, job)
+    class(scree_object), intent(in) :: self
+    type(c_call), intent(inout) :: job
+    if (self%is_ready()) return
+    call job%refuse(SCREE_ERROR_NULL, 'the model or stream is empty: fit, create or load it first')
+  end subroutine
+
+  !> The image as a handle; null if there is none.
+  type(c_ptr) function handle_of(self)
+    class(scree_object), intent(in), target :: self
+    handle_of = c_null_ptr
+    if (self%is_ready()) handle_of = c_loc(self%image)
+  end function
+
+  !> The same for a call that needs one; null after a failure.
+  subroutine borrow(self, job, handle)
+    class(scree_object), intent(in), target :: self
+    type(c_call), intent(inout) :: job
+    type(c_ptr), intent(out) :: handle
+    call check_ready(self, job)
+    handle = c_null_ptr
+    if (job%ok()) handle = handle_of(self)
+  end subroutine
+
+  !> Reads the sizes again, after the image has changed.
+  subroutine measure(self)
+    class(scree_object), intent(inout), target :: self
+    self%known = self%image_sizes()
+  end subroutine
+
+  !> Takes the image of the new `handle` of a call that succeeded, and frees the handle. After a failure the object
+  !> stays as it was.
+  subroutine adopt(self, job, handle)
+    class(scree_object), intent(inout) :: self
+    type(c_call), intent(inout) :: job
+    type(c_ptr), intent(in) :: handle
+    type(c_functions) :: c
+    integer(int64) :: length, written
+    if (.not. job%ok()) return
+    c = self%functions()
+    call job%check(c%to_image(handle, capacity=0_int64, size=length))
+    call resize(self, job, length)
+    if (job%ok()) call job%check(c%to_image(handle, self%image, length, written))
+    call c%free(handle)
+    if (job%ok()) call measure(self)
+  end subroutine
+
+  !> Assignment between two objects of one kind, which reports a lack of memory.
+  subroutine copy_object(to, job, from)
+    class(scree_object), intent(inout) :: to
+    type(c_call), intent(inout) :: job
+    class(scree_object), intent(in) :: from
+    call resize(to, job, size(from%image, kind=int64))
+    if (.not. job%ok()) return
+    to%image(:) = from%image
+    to%known = from%known
+  end subroutine
+
+  !> Makes room for another image, in the old array if that has the right size.
+  subroutine resize(self, job, length)
+    class(scree_object), intent(inout) :: self
+    type(c_call), intent(inout) :: job
+    integer(int64), intent(in) :: length
+    real(c_double), allocatable, target :: image(:)
+    integer :: failed
+    if (.not. job%ok()) return
+    if (self%is_ready()) then
+      if (size(self%image, kind=int64) == length) return
+    end if
+    allocate (image(length), stat=failed)
+    call job%check_allocation(failed)
+    if (.not. job%ok()) return
+    call scree_prefer_huge_pages(c_loc(image), length*c_sizeof(0.0_c_double))
+    call move_alloc(image, self%image)
   end subroutine
 
   subroutine check_path(job, path)
@@ -109,18 +176,19 @@ contains
 
   !> Replaces the file atomically. Trailing blanks in `path` are ignored, as by `open`.
   subroutine save(self, path, stat, errmsg)
-    class(scree_object), intent(in) :: self
+    class(scree_object), intent(in), target :: self
     character(*), intent(in) :: path
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg
     type(c_call) :: job
     type(c_functions) :: c
     type(c_ptr) :: handle
+    call job%begin('save')
     c = self%functions()
     call check_path(job, path)
     call borrow(self, job, handle)
     if (job%ok()) call job%check(c%save(handle, trim(path)//c_null_char))
-    call job%finish(stat, errmsg)
+    call job%report(stat, errmsg)
   end subroutine
 
   subroutine load(self, path, stat, errmsg)
@@ -131,25 +199,36 @@ contains
     type(c_call) :: job
     type(c_functions) :: c
     type(c_ptr) :: handle
+    call job%begin('load')
     c = self%functions()
     call check_path(job, path)
     if (job%ok()) call job%check(c%load(trim(path)//c_null_char, handle))
     call adopt(self, job, handle)
-    call job%finish(stat, errmsg)
+    call job%report(stat, errmsg)
   end subroutine
 
   !> The bytes of the file that `save` would write.
   function to_bytes(self, stat, errmsg) result(bytes)
-    class(scree_object), intent(in) :: self
+    class(scree_object), intent(in), target :: self
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg
-    integer(c_int8_t), allocatable :: bytes(:)
+    integer(c_int8_t), allocatable, target :: bytes(:)
     type(c_call) :: job
+    type(c_functions) :: c
     type(c_ptr) :: handle
+    integer(int64) :: length
+    integer :: failed
+    call job%begin('to_bytes')
+    c = self%functions()
     call borrow(self, job, handle)
-    if (job%ok()) call serialise(self%functions(), handle, job, bytes)
+    if (job%ok()) call job%check(c%to_bytes(handle, c_null_ptr, 0_int64, length))
+    if (job%ok()) then
+      allocate (bytes(length), stat=failed)
+      call job%check_allocation(failed)
+    end if
+    if (job%ok()) call job%check(c%to_bytes(handle, c_loc(bytes), size(bytes, kind=int64), length))
     if (.not. job%ok()) bytes = [integer(c_int8_t) ::]
-    call job%finish(stat, errmsg)
+    call job%report(stat, errmsg)
   end function
 
   subroutine from_bytes(self, bytes, stat, errmsg)
@@ -161,11 +240,12 @@ contains
     type(c_call) :: job
     type(c_functions) :: c
     type(c_ptr) :: first, handle
+    call job%begin('from_bytes')
     c = self%functions()
     first = c_loc(nothing)
-    if (size(bytes, kind=c_int64_t) > 0) first = c_loc(bytes)
-    call job%check(c%from_bytes(first, size(bytes, kind=c_int64_t), handle))
+    if (size(bytes, kind=int64) > 0) first = c_loc(bytes)
+    call job%check(c%from_bytes(first, size(bytes, kind=int64), handle))
     call adopt(self, job, handle)
-    call job%finish(stat, errmsg)
+    call job%report(stat, errmsg)
   end subroutine
 end module

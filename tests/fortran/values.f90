@@ -1,6 +1,6 @@
 !> Every way to copy, return or drop a model. Each result is checked after its source has gone; Valgrind or a sanitizer
-!> checks that nothing is leaked or freed twice.
-module ownership_cases
+!> checks that nothing is leaked, read after it is freed, or freed twice.
+module value_cases
   use, intrinsic :: iso_fortran_env, only: real64
   use checks
   use scree
@@ -10,6 +10,10 @@ module ownership_cases
     integer :: label = 0
     type(scree_pca) :: pca
     type(scree_stream) :: rows
+  end type
+
+  type :: holder
+    type(scree_pca), allocatable :: pca
   end type
 
 contains
@@ -77,7 +81,7 @@ contains
   end subroutine
 
   subroutine test_arrays()
-    type(scree_pca) :: fixed(3), single
+    type(scree_pca) :: fixed(3), single, other
     type(scree_pca), allocatable :: models(:), moved(:)
     integer :: i
     allocate (models(3))
@@ -97,7 +101,9 @@ contains
     single = fitted(2)
     fixed = single
     call expect(fixed(3), 2, 'a scalar to an array')
-    fixed(:2) = [fitted(4), fitted(5)]
+    single = fitted(5) ! gfortran 12 leaks a function result with allocatable parts inside the brackets
+    other = fitted(4)
+    fixed(:2) = [other, single]
     call expect(fixed(2), 5, 'an array constructor')
   end subroutine
 
@@ -127,22 +133,68 @@ contains
     type(scree_stream) :: original
     type(scree_stream), allocatable :: used, unused
     type(scree_pca) :: pca
-    type(scree_pca), allocatable :: kept
-    character(200) :: message
-    integer :: stat
+    class(*), allocatable :: anything
     call original%add(sample(12, 5, 1))
     allocate (used, source=original)
     allocate (unused, source=original)
     call used%add(sample(3, 5, 2))
     call original%add(sample(1, 5, 2))
-    call check(used%row_count() == 15, 'source=: a copy in use is independent')
-    call check(original%row_count() == 13, 'source=: so is its original')
-    call pca%fit(unused, stat=stat, errmsg=message)
-    call check(stat == SCREE_ERROR_NULL .and. index(message, 'source=') > 0, 'source=: a lost value is reported')
-    pca = fitted(2)
-    allocate (kept, source=pca)
+    call check(all([used%row_count(), original%row_count(), unused%row_count()] == [15, 13, 12]), 'source=: streams')
+    call pca%fit(unused, 2)
+    allocate (anything, source=pca)
     call pca%clear()
-    call expect(kept, 2, 'source=: a copy of an assigned model outlives it')
+    select type (anything)
+    type is (scree_pca)
+      call expect(anything, 2, 'source=: a polymorphic copy outlives its original')
+    class default
+      call check(.false., 'source=: a polymorphic copy keeps its type')
+    end select
+  end subroutine
+
+  !> What a search for the best model does: the copies must not follow later fits.
+  subroutine test_automatic_allocation()
+    type(scree_pca), allocatable :: list(:), assigned
+    type(pipeline), allocatable :: history(:)
+    type(pipeline) :: now(2), before(2)
+    type(holder) :: trial, best
+    integer :: k
+    allocate (list(0), history(0), trial%pca)
+    do k = 1, 3
+      call trial%pca%fit(sample(12, 5, 1), k)
+      now(2)%pca = trial%pca
+      list = [list, trial%pca]
+      history = [history, now(2)]
+      if (k /= 2) cycle
+      assigned = trial%pca
+      best = trial
+      before = now
+    end do
+    call check(size(list) == 3 .and. size(history) == 3, 'arrays grow by assignment')
+    do k = 1, 3
+      call expect(list(k), k, 'an element of a grown array')
+      call expect(history(k)%pca, k, 'a component in a grown array')
+    end do
+    call expect(assigned, 2, 'assignment to an unallocated model')
+    call expect(best%pca, 2, 'an allocatable component')
+    call expect(before(2)%pca, 2, 'a component in an assigned array')
+    call check(all(list%component_count() == [1, 2, 3]), 'the size functions are elemental')
+  end subroutine
+
+  !> A stream changes its array in place when it has room, which a copy must not see.
+  subroutine test_streams_in_place()
+    type(scree_stream) :: stream, copy
+    type(scree_pca) :: pca
+    real(real64) :: x(40, 5)
+    integer :: row
+    x = sample(40, 5, 1)
+    do row = 1, size(x, 1)
+      copy = stream
+      call stream%add(x(row, :))
+    end do
+    call pca%fit(copy)
+    call check_near(pca%mean(), sum(x(:39, :), 1)/39, 'a copy of a stream stays behind')
+    call pca%fit(stream)
+    call check_near(pca%mean(), sum(x, 1)/40, 'a stream goes on after each copy')
   end subroutine
 
   subroutine test_overlapping_arrays()
@@ -157,34 +209,17 @@ contains
     call expect(models(2), 2, 'reversed in place: the middle')
     call expect(models(3), 1, 'reversed in place: the last')
   end subroutine
-
-  !> More at once than the table of handles has buckets.
-  subroutine test_many()
-    type(scree_pca), allocatable :: models(:)
-    integer :: i
-    allocate (models(600))
-    do i = 1, size(models)
-      call models(i)%fit(sample(12, 5, 1), 2 - modulo(i, 2))
-    end do
-    call models(:300)%clear()
-    call check(all([(models(i)%component_count(), i=301, 600)] == [(1, 2, i=1, 150)]), 'many models')
-  end subroutine
 end module
 
-program ownership
-  use ownership_cases
-  use scree_handles, only: handle_count
+program values
+  use value_cases
   implicit none
   call test_scalars()
-  call check(handle_count() == 0, 'scalars leave no handle')
   call test_arrays()
   call test_overlapping_arrays()
-  call check(handle_count() == 0, 'arrays leave no handle')
   call test_components()
-  call check(handle_count() == 0, 'components leave no handle')
   call test_sourced_allocation()
-  call check(handle_count() == 0, 'source= leaves no handle')
-  call test_many()
-  call check(handle_count() == 0, 'many models leave no handle')
+  call test_automatic_allocation()
+  call test_streams_in_place()
   call conclude()
 end program
