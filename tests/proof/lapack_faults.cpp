@@ -51,9 +51,7 @@ std::vector<std::string_view> routines_never_failed() {
   }
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
-SCREE_INTERPOSE(sgesdd, 14)
 SCREE_INTERPOSE(dgesdd, 14)
-SCREE_INTERPOSE(sgesvd, 14)
 SCREE_INTERPOSE(dgesvd, 14)
 SCREE_INTERPOSE(dgesvj, 14)
 SCREE_INTERPOSE(dpotrf, 5)

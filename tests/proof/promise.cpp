@@ -1,19 +1,40 @@
 #include "proof/promise.hpp"
 
 #include <algorithm>
-#include <cfloat>
+#include <array>
 #include <cmath>
+#include <exception>
 #include <sstream>
 
 namespace scree_test {
 namespace {
 
-constexpr std::uint64_t most_nudges = 12;
+constexpr std::size_t most_nudges = 12;
 constexpr Real two_digits = 1e-2;
+constexpr Real ill_posed_allowance = 10;
+// A direction within this factor of the rounding threshold may be taken for data or for rounding.
+constexpr Real either_way = 3;
 
 Real length(const Matrix &a) { return std::sqrt(sum(squared(a))); }
 
+// result - answer, where a NaN matches a NaN and nothing else.
+Matrix difference(const Matrix &result, const Matrix &answer, const std::string &what) {
+  if (result.rows() != answer.rows() || result.cols() != answer.cols()) throw Breach(what + " has the wrong shape");
+  return Matrix::generate(result.rows(), result.cols(), [&](Index i, Index j) {
+    if (std::isnan(result(i, j)) != std::isnan(answer(i, j))) throw Breach(what + " has a NaN in the wrong place");
+    return std::isnan(result(i, j)) ? 0 : result(i, j) - answer(i, j);
+  });
+}
+
+Matrix without_nan(const Matrix &a) {
+  return a.map([](Real value) { return std::isnan(value) ? 0 : value; });
+}
+
 }  // namespace
+
+const char *name_of(Ground ground) {
+  return std::array{"tolerance", "stability", "borderline", "ill-posed"}.at(static_cast<std::size_t>(ground));
+}
 
 void check_within(const std::string &what, Index at, Real error, Real allowed) {
   if (error <= allowed) return;
@@ -22,16 +43,49 @@ void check_within(const std::string &what, Index at, Real error, Real allowed) {
   throw Breach(message.str());
 }
 
+void check_signs(const Matrix &components) {
+  for (Index k = 0; k < components.rows(); ++k) {
+    const Matrix component = components.row(k);
+    const Real most_positive = component[least_at(component * -1)];
+    check_within("the sign of component", k, largest(component) - most_positive, 1e-2 * largest(component));
+  }
+}
+
+Ground on_either_side_of_rounding(const std::function<Ground(Real cut)> &check) {
+  std::exception_ptr first_breach;
+  bool ill_posed = false;
+  for (const Real power : {0.0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1.0, -1.0}) {
+    try {
+      const Ground ground = check(std::pow(either_way, power));
+      if (ground != Ground::ill_posed) return power == 0 ? ground : Ground::borderline;
+      ill_posed = true;
+    } catch (const Breach &) {
+      if (!first_breach) first_breach = std::current_exception();
+    }
+  }
+  if (!ill_posed) std::rethrow_exception(first_breach);
+  return Ground::ill_posed;
+}
+
 Promise::Promise(bool single)
-    : rounding_(100 * (single ? FLT_EPSILON : DBL_EPSILON)),
+    : input_rounding_(single ? 100 * FLT_EPSILON : stable_error),
       value_tolerance_(single ? 1e-4 : 1e-10),
       component_tolerance_(single ? 1e-3 : 1e-8),
       regression_tolerance_(single ? 1e-3 : 1e-9) {}
 
+// As good as gesdd in double, for a direction that is data. Only one that is rounding may have float's error.
+Real Promise::floor_of(Index k, const Spectrum &exact) const {
+  const Real noise = exact.noise.empty() ? 0 : length(exact.noise * exact.vt.row(k));
+  return (exact.s[k] > noise ? stable_error : input_rounding_) * exact.s[0];
+}
+
+Real Promise::allowed_in_value(Index k, const Spectrum &exact) const {
+  return std::max(value_tolerance_ * exact.s[k], floor_of(k, exact));
+}
+
 void Promise::check_values(const Matrix &s, const Spectrum &exact) const {
   for (Index k = 0; k < s.size(); ++k) {
-    check_within("singular value", k, std::abs(s[k] - exact.s[k]),
-                 std::max(value_tolerance_ * exact.s[k], rounding_ * exact.s[0]));
+    check_within("singular value", k, std::abs(s[k] - exact.s[k]), allowed_in_value(k, exact));
     if (s[k] < 0 || (k > 0 && s[k] > s[k - 1])) throw Breach("the singular values are out of order");
   }
 }
@@ -50,10 +104,7 @@ void Promise::check_components(const Matrix &vt, const Spectrum &exact) const {
   for (Index k = 0; k < vt.rows(); ++k) {
     const Matrix gaps = exact.s.map([&](Real other) { return std::min(std::abs(other - exact.s[k]), exact.s[k]); });
     const Real error = std::hypot(length(along.row(k).t() * gaps), length(outside.row(k)) * exact.s[k]);
-    check_within("component", k, error, std::max(component_tolerance_ * exact.s[k], rounding_ * exact.s[0]));
-    const Matrix component = vt.row(k);
-    const Real most_positive = component[least_at(component * -1)];
-    check_within("the sign of component", k, largest(component) - most_positive, 1e-2 * largest(component));
+    check_within("component", k, error, std::max(component_tolerance_ * exact.s[k], floor_of(k, exact)));
   }
 }
 
@@ -65,73 +116,70 @@ void Promise::check_left_vectors(const Matrix &a, const Svd &parts) const {
   for (Index k = 0; k < parts.s.size(); ++k) {
     const auto [closer, farther] = std::minmax({length(from_right.col(k)), length(from_left.row(k))});
     check_within("the residual of triplet", k, closer,
-                 std::max(component_tolerance_ * parts.s[k], rounding_ * parts.s[0]));
+                 std::max(component_tolerance_ * parts.s[k], input_rounding_ * parts.s[0]));
     check_within("the other residual of triplet", k, farther, component_tolerance_ * parts.s[0]);
   }
 }
 
-void Promise::check_threshold(Index kept, Real share, const Spectrum &exact) const {
+// Past the range of a double, a variance reads Inf or loses its digits to underflow.
+void Promise::check_total_variance(Real total, Real divisor, const Spectrum &exact) const {
+  const Real want = sum(squared(exact.s)) / divisor;
+  if (want > DBL_MAX && std::isinf(total)) return;
+  check_within("the total variance", 0, std::abs(total - want), 2 * value_tolerance_ * want + DBL_MIN);
+}
+
+void Promise::check_threshold(Index kept, Index most, Real share, const Spectrum &exact) const {
   const Matrix variances = squared(exact.s);
   const Real total = sum(variances);
   const Real slack = 4 * value_tolerance_ * total;
-  check_within("the share of the kept components", kept, share * total - sum(variances.top(kept)), slack);
+  // A PCA is exact only to its floor, so it may leave out a direction that is data but lies below that.
+  const auto clear =
+      static_cast<Index>(sum(exact.s.top(exact.rank).map([&](Real d) { return d > stable_error * exact.s[0]; })));
+  if (kept > std::min(most, exact.rank)) throw Breach("the threshold keeps " + std::to_string(kept) + ", too many");
+  if (kept < std::min(most, clear)) {
+    if (share == 1) throw Breach("the whole variance keeps " + std::to_string(kept) + ", fewer than the rank");
+    check_within("the share of the kept components", kept, share * total - sum(variances.top(kept)), slack);
+  }
   if (kept > 0) check_within("the share before component", kept, sum(variances.top(kept - 1)) - share * total, slack);
 }
 
-Ground Promise::check_regression(const std::string &what, const Matrix &result,
-                                 const std::function<Matrix(Nudge)> &exact,
-                                 const std::function<Matrix(const Matrix &)> &sizes) const {
-  if (std::isnan(largest(result))) throw Breach(what + " holds a NaN");
-  const Matrix answer = exact({});
-  const Matrix size = sizes(answer);
-  const Matrix errors = sizes(result - answer);
-  Matrix allowed = size * regression_tolerance_;
+void Promise::check_enclosure(const Matrix &s, const Matrix &vt, Real discarded, const Spectrum &exact) const {
+  check_orthonormal("the components' orthogonality", vt);
+  for (Index k = 0; k < s.size(); ++k) {
+    check_within("the lower bound of value", k, s[k] - exact.s[k], allowed_in_value(k, exact));
+    check_within("the upper bound of value", k, exact.s[k] - std::sqrt(s[k] * s[k] + discarded),
+                 allowed_in_value(k, exact));
+  }
+  const Real total = sum(squared(exact.s));
+  check_within("what was dropped, with the squares of value 0 to", s.size() - 1, discarded + sum(squared(s)) - total,
+               4 * value_tolerance_ * total);
+}
+
+Ground Promise::check_regression(const Fields &result, const std::vector<Measure> &measures,
+                                 const std::function<Fields(const Reading &)> &exact, Real cut) const {
+  const Fields answers = exact({.cut = cut});
+  std::vector<Fields> nudged;
   Ground ground = Ground::tolerance;
-  std::uint64_t nudges = 0;
-  for (Index at = 0; at < errors.size(); ++at) {
-    while (errors[at] > allowed[at] && nudges < most_nudges) {
-      const Matrix moved = sizes(exact({.size = rounding_, .seed = ++nudges}) - answer);
-      for (Index i = 0; i < allowed.size(); ++i) allowed[i] = std::max(allowed[i], moved[i]);
-      ground = std::max(ground, Ground::rounding);
-    }
-    if (errors[at] > allowed[at] && allowed[at] > two_digits * size[at]) {
-      ground = Ground::ill_posed;
-    } else {
-      check_within(what, at, errors[at], allowed[at]);
+  for (const Measure &measure : measures) {
+    if (!result.contains(measure.field)) throw Breach(std::string(measure.name) + " is missing");
+    const Matrix &answer = answers.at(measure.field);
+    const Matrix size = measure.sizes(without_nan(answer));
+    const Matrix errors = measure.sizes(difference(result.at(measure.field), answer, measure.name));
+    Matrix allowed = size * regression_tolerance_ + measure.slack(answers);
+    std::size_t tried = 0;
+    for (Index at = 0; at < errors.size(); ++at) {
+      for (; errors[at] > allowed[at] && tried < most_nudges; ++tried) {
+        if (tried == nudged.size()) nudged.push_back(exact({.cut = cut, .nudge = stable_error, .seed = tried + 1}));
+        const Matrix moved = measure.sizes(without_nan(nudged[tried].at(measure.field) - answer));
+        for (Index i = 0; i < allowed.size(); ++i) allowed[i] = std::max(allowed[i], moved[i]);
+        ground = std::max(ground, Ground::stability);
+      }
+      const bool ill_posed = errors[at] > allowed[at] && allowed[at] > two_digits * size[at];
+      check_within(measure.name, at, errors[at], allowed[at] * (ill_posed ? ill_posed_allowance : 1));
+      if (ill_posed) ground = Ground::ill_posed;
     }
   }
   return ground;
-}
-
-bool Promise::check_truncated_fit(const Problem &problem, const Matrix &coef) const {
-  const Matrix x = problem.centred(problem.x);
-  const Matrix y = problem.centred(problem.y);
-  const Matrix lengths = root(column_sums(squared(x)));
-  const Matrix unit = x / lengths.map([](Real value) { return value > 0 ? value : 1; });
-  const Spectrum spectrum = quad_spectrum({.x = unit, .center = false});
-  const Real cut = rounding_ * spectrum.s[0];
-  Matrix left = y;
-  Real least_sure = spectrum.s[0];
-  Real greatest_unsure = 0;
-  for (Index k = 0; k < spectrum.s.size(); ++k) {
-    if (spectrum.s[k] <= 100 * cut) {
-      greatest_unsure = std::max(greatest_unsure, spectrum.s[k]);
-      continue;
-    }
-    least_sure = spectrum.s[k];
-    const Matrix u = product(unit, spectrum.vt.row(k).t()) / spectrum.s[k];
-    left = left - product(u, product(u.t(), y));
-  }
-  // The rounding of `unit` itself gives an exactly dependent column a value of about 1e-19.
-  if (sum(spectrum.s.map([&](Real value) { return value > 1e-17L && value <= cut / 4; })) == 0) return false;
-
-  const Matrix residuals = y - product(x, coef);
-  for (Index t = 0; t < y.cols(); ++t) {
-    const Real slack = (regression_tolerance_ + 4 * std::max(greatest_unsure, cut) / least_sure) * length(y.col(t)) +
-                       100 * DBL_EPSILON * length(coef.col(t) * lengths.t());
-    check_within("the residual of target", t, length(residuals.col(t)) - length(left.col(t)), slack);
-  }
-  return true;
 }
 
 }  // namespace scree_test

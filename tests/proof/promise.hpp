@@ -2,10 +2,12 @@
 // Each check throws Breach if it is neither.
 #pragma once
 
+#include <cfloat>
 #include <cstdint>
 #include <functional>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "proof/quad.hpp"
 
@@ -15,41 +17,64 @@ struct Breach : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// On what ground a result passed. The last is for a problem of which a stable algorithm gets under two digits.
-enum class Ground : std::uint8_t { tolerance, rounding, truncated, ill_posed };
+// The share of the data's size by which a stable algorithm in double may change it.
+inline constexpr Real stable_error = 100 * DBL_EPSILON;
+
+// On what ground a result passed. All but the first are excuses, and the suite caps the share of each.
+enum class Ground : std::uint8_t {
+  tolerance,
+  stability,   // rounding the centred data could move the exact answer as far
+  borderline,  // it is right for a rounding threshold within a small factor of the manual's
+  ill_posed    // such rounding leaves under two digits, and the error is within ten times its effect
+};
+
+const char *name_of(Ground ground);
+
+// How one field of a regression is compared.
+struct Measure {
+  std::int32_t field;
+  const char *name;
+  // Turns an answer, or a difference of two, into the sizes that are compared.
+  std::function<Matrix(const Matrix &)> sizes = magnitudes;
+  // What is allowed besides the relative tolerance, given the exact fields.
+  std::function<Matrix(const Fields &)> slack = [](const Fields &) { return scalar(0); };
+};
 
 class Promise {
  public:
   explicit Promise(bool single);
 
-  // 100 epsilon: the share of the data's size by which a stable algorithm may change it.
-  [[nodiscard]] Real rounding() const { return rounding_; }
+  [[nodiscard]] Real regression_tolerance() const { return regression_tolerance_; }
 
   void check_values(const Matrix &s, const Spectrum &exact) const;
+  // The rows of vt are in the units of Z, so they include the roots of the column weights.
   void check_components(const Matrix &vt, const Spectrum &exact) const;
   void check_left_vectors(const Matrix &a, const Svd &parts) const;
-  // That `kept` is the fewest components with that share of the variance.
-  void check_threshold(Index kept, Real share, const Spectrum &exact) const;
+  void check_total_variance(Real total, Real divisor, const Spectrum &exact) const;
+  // That `kept` is the fewest components with that share of the variance, but no more than `most` or the rank.
+  void check_threshold(Index kept, Index most, Real share, const Spectrum &exact) const;
+  // That a limited stream's values s and the sum of squares that it dropped enclose the exact values.
+  void check_enclosure(const Matrix &s, const Matrix &vt, Real discarded, const Spectrum &exact) const;
 
-  // For coefficients and CV errors. `exact` gives the answer for nudged data, and `sizes` turns an answer, or a
-  // difference of two, into the sizes that are compared. As good as gesdd means that rounding the centred data could
-  // move the exact answer as far.
-  Ground check_regression(const std::string &what, const Matrix &result, const std::function<Matrix(Nudge)> &exact,
-                          const std::function<Matrix(const Matrix &)> &sizes) const;
-
-  // For least squares on data with directions below the numerical rank, which the exact answer keeps and Scree drops:
-  // the fit must be as close as that on the directions well above it. False, and no check, for any other data.
-  [[nodiscard]] bool check_truncated_fit(const Problem &problem, const Matrix &coef) const;
+  // `exact` gives the fields for a reading that has this `cut`.
+  Ground check_regression(const Fields &result, const std::vector<Measure> &measures,
+                          const std::function<Fields(const Reading &)> &exact, Real cut = 1) const;
 
  private:
+  [[nodiscard]] Real floor_of(Index k, const Spectrum &exact) const;
+  [[nodiscard]] Real allowed_in_value(Index k, const Spectrum &exact) const;
   void check_orthonormal(const std::string &what, const Matrix &rows) const;
 
-  Real rounding_;
+  Real input_rounding_;
   Real value_tolerance_;
   Real component_tolerance_;
   Real regression_tolerance_;
 };
 
 void check_within(const std::string &what, Index at, Real error, Real allowed);
+void check_signs(const Matrix &components);
+
+// Runs `check` with the manual's rounding threshold and, unless that passes, with its near multiples.
+Ground on_either_side_of_rounding(const std::function<Ground(Real cut)> &check);
 
 }  // namespace scree_test

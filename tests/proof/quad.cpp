@@ -1,312 +1,243 @@
 #include "proof/quad.hpp"
 
-#ifdef SCREE_HAS_QUADMATH
-#include <boost/multiprecision/float128.hpp>
-#else
-#include <boost/multiprecision/cpp_bin_float.hpp>
-#endif
-
 #include <algorithm>
-#include <cmath>
+#include <limits>
+#include <map>
 #include <numeric>
 #include <set>
-#include <stdexcept>
-#include <utility>
 #include <vector>
 
-#include "support/random.hpp"
+#include "proof/prepared.hpp"
 
 namespace scree_test {
 namespace {
 
-#ifdef SCREE_HAS_QUADMATH
-using Quad = boost::multiprecision::float128;
-#else
-using Quad = boost::multiprecision::cpp_bin_float_quad;
-#endif
-using Row = std::vector<Quad>;
-using Rows = std::vector<Row>;
-
-constexpr double orthogonal_enough = 1e-62;  // a squared cosine
-constexpr double rounding_level = 1e-60;     // a share of the sum of squares, below which a direction is empty
-constexpr int most_sweeps = 80;
-
-Quad dot(const Row &a, const Row &b, Index count) {
-  return std::inner_product(a.begin(), a.begin() + count, b.begin(), Quad(0));
+Matrix narrowed(Index rows, Index cols, const std::function<Quad(Index, Index)> &entry) {
+  return Matrix::generate(rows, cols, [&](Index i, Index j) { return static_cast<Real>(entry(i, j)); });
 }
 
-// The rows [x y] of positive weight.
-struct Data {
-  Index p = 0;
-  Index t = 0;
-  Rows rows;
-  Row weights;
-  std::vector<Real> folds;
-
-  [[nodiscard]] Index n() const { return std::ssize(rows); }
-  [[nodiscard]] Quad total_weight() const { return std::accumulate(weights.begin(), weights.end(), Quad(0)); }
-
-  // Summed about the first row, so that a constant column's mean is exact.
-  [[nodiscard]] Row means() const {
-    Row result(p + t);
-    const Quad total = total_weight();
-    for (Index j = 0; j < p + t; ++j) {
-      for (Index i = 1; i < n(); ++i) result[j] += weights[i] * (rows[i][j] - rows[0][j]);
-      result[j] = result[j] / total + rows[0][j];
-    }
-    return result;
-  }
-
-  [[nodiscard]] Quad sum_of_squares(Index j, const Quad &about) const {
-    Quad total = 0;
-    for (Index i = 0; i < n(); ++i) total += weights[i] * (rows[i][j] - about) * (rows[i][j] - about);
-    return total;
-  }
-
-  void subtract(const Row &origin) {
-    for (Row &row : rows) std::ranges::transform(row, origin, row.begin(), std::minus{});
-  }
-};
-
-Data widen(const Problem &problem, const Matrix &folds) {
-  Data data{.p = problem.x.cols(), .t = problem.y.cols(), .rows = {}, .weights = {}, .folds = {}};
-  const Matrix weights = problem.row_weights();
-  for (Index i = 0; i < problem.x.rows(); ++i) {
-    if (weights[i] == 0) continue;
-    Row &row = data.rows.emplace_back();
-    for (Index j = 0; j < data.p; ++j) row.emplace_back(problem.x(i, j));
-    for (Index j = 0; j < data.t; ++j) row.emplace_back(problem.y(i, j));
-    data.weights.emplace_back(weights[i]);
-    data.folds.push_back(folds.empty() ? 0 : folds[i]);
-  }
-  // The difference of two doubles of like size is exact, so an offset is gone before anything is rounded.
-  if (problem.center) data.subtract(Row(data.rows[0]));
-  return data;
-}
-
-// Divides x by its standard deviations, if the problem asks for that, and returns the divisors.
-Row standardise(Data &data, bool scale) {
-  Row scales(data.p, 1);
-  if (!scale) return scales;
-  const Row means = data.means();
-  const Quad divisor = data.total_weight() - dot(data.weights, data.weights, data.n()) / data.total_weight();
-  for (Index j = 0; j < data.p; ++j) {
-    const Quad squares = data.sum_of_squares(j, means[j]);
-    if (squares > 0) scales[j] = sqrt(squares / divisor);
-    for (Row &row : data.rows) row[j] /= scales[j];
-  }
-  return scales;
-}
-
-// The entries are sized so that the part of the change within any m directions, the part that matters, has that length.
-void apply(Nudge nudge, Data &data, bool center) {
-  if (nudge.size == 0) return;
-  Random random(nudge.seed);
-  const Row means = center ? data.means() : Row(data.p + data.t);
-  for (Index j = 0; j < data.p + data.t; ++j) {
-    const Quad step = Quad(nudge.size) * sqrt(data.sum_of_squares(j, means[j]) / std::min(data.n(), data.p));
-    for (Index i = 0; i < data.n(); ++i) data.rows[i][j] += step * random.normal() / sqrt(data.weights[i]);
-  }
-}
-
-// The p rows [R Q^T y], by modified Gram-Schmidt, whose R is as good as Householder's.
-Rows triangle(Rows rows, Index p) {
-  const Index width = std::ssize(rows[0]);
-  Rows factor(p, Row(width));
-  for (Index j = 0; j < p; ++j) {
-    Row &products = factor[j];
-    for (const Row &row : rows) {
-      for (Index l = j; l < width; ++l) products[l] += row[j] * row[l];
-    }
-    const Quad squares = products[j];
-    if (squares == 0) continue;
-    for (Row &row : rows) {
-      const Quad multiple = row[j] / squares;
-      for (Index l = j + 1; l < width; ++l) row[l] -= multiple * products[l];
-    }
-    const Quad length = sqrt(squares);
-    for (Quad &entry : products) entry /= length;
-  }
-  return factor;
-}
-
-// Jacobi's rotation, which makes the first p entries of two rows orthogonal. False if they already are.
-bool rotate(Row &a, Row &b, Quad &a_squares, Quad &b_squares, Index p) {
-  const Quad cross = dot(a, b, p);
-  if (cross * cross <= orthogonal_enough * a_squares * b_squares) return false;
-  const Quad cotangent = (b_squares - a_squares) / (2 * cross);  // of twice the angle
-  const Quad tangent = (cotangent < 0 ? -1 : 1) / (abs(cotangent) + sqrt(1 + cotangent * cotangent));
-  const Quad cosine = 1 / sqrt(1 + tangent * tangent);
-  const Quad sine = cosine * tangent;
-  for (std::size_t l = 0; l < a.size(); ++l) {
-    const Quad first = a[l];
-    a[l] = cosine * first - sine * b[l];
-    b[l] = sine * first + cosine * b[l];
-  }
-  a_squares -= tangent * cross;
-  b_squares += tangent * cross;
-  return true;
-}
-
-// x = U D V^T, held as the rows [d v^T, u^T y] with d > 0, largest first. Only rotations from the left touch the data,
-// so the result is as accurate in a column of small units as in one of large units.
-class Fit {
+// Ridge at any lambda. An unpenalised column is regressed out of the others first, and out of y.
+class Regression {
  public:
-  Fit(Data data, bool center) : p_(data.p), t_(data.t), means_(center ? data.means() : Row(p_ + t_)) {
-    data.subtract(means_);
-    for (Index i = 0; i < data.n(); ++i) {
-      const Quad root_weight = sqrt(data.weights[i]);
-      for (Quad &entry : data.rows[i]) entry *= root_weight;
+  Regression(const Problem &problem, const Reading &reading, const std::function<bool(Index)> &wanted = {})
+      : z(problem, reading, wanted), svd(z.without_rounding()), fixed_df(problem.center ? 1 : 0) {
+    for (const Quad &weight : z.weights) fixed_leverage_.push_back(weight * fixed_df / z.total_weight());
+    for (Index j = 0; j < problem.penalty.size(); ++j) {
+      if (problem.penalty[j] == 0 && z.column_product(j, j) > 0) regress_out(j);
     }
-    directions_ = data.n() > p_ ? triangle(std::move(data.rows), p_) : std::move(data.rows);
-    for (int sweeps = 0; sweep(); ++sweeps) {
-      if (sweeps == most_sweeps) throw std::logic_error("the reference did not converge");
+    if (problem.components > 0) svd.truncate(problem.components);
+    for (const Row &row : z.rows) {
+      Row &scores = squared_scores_.emplace_back();
+      for (Index k = 0; k < svd.rank(); ++k) {
+        const Quad along = dot(row, svd.direction(k), z.p);
+        scores.push_back(along * along / svd.squared_values()[k]);
+      }
     }
   }
 
-  [[nodiscard]] Index rank() const { return std::ssize(directions_); }
-  [[nodiscard]] const Row &direction(Index k) const { return directions_[k]; }
-  [[nodiscard]] const Quad &squared_value(Index k) const { return squares_[k]; }
-  void truncate(Index count) { directions_.resize(std::min(count, rank())); }
+  Prepared z;
+  Jacobi svd;
+  int fixed_df;  // of the intercept and the unpenalised column
 
-  // beta = sum of v d / (d^2 + lambda) u^T y, as a row for each target.
+  // beta = sum of v d / (d^2 + lambda) u^T y, in the units of z, as a row for each target.
   [[nodiscard]] Rows coefficients(const Quad &lambda) const {
-    Rows beta(t_, Row(p_));
-    for (Index k = 0; k < rank(); ++k) {
-      for (Index target = 0; target < t_; ++target) {
-        const Quad along = directions_[k][p_ + target] / (squares_[k] + lambda);
-        for (Index j = 0; j < p_; ++j) beta[target][j] += along * directions_[k][j];
+    Rows beta(z.t, Row(z.p));
+    for (Index target = 0; target < z.t; ++target) {
+      for (Index k = 0; k < svd.rank(); ++k) {
+        const Quad along = svd.direction(k)[z.p + target] / (svd.squared_values()[k] + lambda);
+        for (Index j = 0; j < z.p; ++j) beta[target][j] += along * svd.direction(k)[j];
       }
+      if (free_ >= 0) beta[target][free_] = slopes_[z.p + target] - dot(slopes_, beta[target], z.p);
     }
     return beta;
   }
 
-  [[nodiscard]] Row centred(Row row) const {
-    std::ranges::transform(row, means_, row.begin(), std::minus{});
-    return row;
+  [[nodiscard]] Row residuals(const Row &row, const Rows &beta) const {
+    Row result;
+    for (Index target = 0; target < z.t; ++target) result.push_back(row[z.p + target] - dot(row, beta[target], z.p));
+    return result;
+  }
+
+  [[nodiscard]] Row leverages(const Quad &lambda) const {
+    Row filter;
+    for (const Quad &square : svd.squared_values()) filter.push_back(1 / (square + lambda));
+    Row result = fixed_leverage_;
+    for (Index i = 0; i < z.n(); ++i) result[i] += z.weights[i] * dot(squared_scores_[i], filter, svd.rank());
+    return result;
   }
 
  private:
-  bool sweep() {
-    std::ranges::sort(directions_, std::greater{}, [&](const Row &row) { return dot(row, row, p_); });
-    squares_.clear();
-    for (const Row &row : directions_) squares_.push_back(dot(row, row, p_));
-    const Quad floor = rounding_level * std::accumulate(squares_.begin(), squares_.end(), Quad(0));
-    truncate(std::ranges::count_if(squares_, [&](const Quad &squares) { return squares > floor; }));
-    bool rotated = false;
-    for (Index i = 0; i < rank(); ++i) {
-      for (Index j = i + 1; j < rank(); ++j) {
-        rotated |= rotate(directions_[i], directions_[j], squares_[i], squares_[j], p_);
-      }
+  void regress_out(Index column) {
+    free_ = column;
+    ++fixed_df;
+    const Quad squares = z.column_product(column, column);
+    for (Index j = 0; j < z.p + z.t; ++j)
+      slopes_.push_back(j == column ? Quad(1) : z.column_product(column, j) / squares);
+    for (Index i = 0; i < z.n(); ++i) {
+      const Quad entry = z.rows[i][column];
+      fixed_leverage_[i] += z.weights[i] * entry * entry / squares;
+      for (Index j = 0; j < z.p + z.t; ++j) z.rows[i][j] -= entry * slopes_[j];
     }
-    return rotated;
+    const Index rank = std::max<Index>(svd.rank() - 1, 0);
+    svd = z.svd();
+    svd.truncate(rank);
   }
 
-  Index p_;
-  Index t_;
-  Row means_;
-  Rows directions_;
-  Row squares_;
+  Index free_ = -1;
+  Row slopes_;  // of each column on the unpenalised one
+  Row fixed_leverage_;
+  Rows squared_scores_;  // (z . v)^2
 };
 
-// Adds w (e / divisor)^2 for one centred row to each target's total.
-void add_errors(Row &totals, const Row &row, const Rows &beta, const Quad &weight, const Quad &divisor) {
-  const Index p = std::ssize(beta[0]);
-  for (std::size_t target = 0; target < beta.size(); ++target) {
-    const Quad error = (row[p + target] - dot(row, beta[target], p)) / divisor;
-    totals[target] += weight * error * error;
+// The held-out residuals of one lambda, by the rows' places in the problem.
+using HeldOut = std::map<Index, Row>;
+
+// Leave-one-out divides each residual by 1 - h, where h is the row's leverage; GCV takes the mean leverage for h.
+HeldOut by_leverage(const Regression &fit, const Quad &lambda, bool mean_leverage) {
+  const Index n = fit.z.n();
+  Row leverages = fit.leverages(lambda);
+  if (mean_leverage) leverages.assign(n, std::accumulate(leverages.begin(), leverages.end(), Quad(0)) / n);
+  const Rows beta = fit.coefficients(lambda);
+  HeldOut held;
+  for (Index i = 0; i < n; ++i) {
+    for (Quad &residual : held[fit.z.places[i]] = fit.residuals(fit.z.rows[i], beta)) residual /= 1 - leverages[i];
   }
+  return held;
 }
 
-// Explicit refits.
-Rows fold_errors(const Data &data, bool center, const Matrix &lambdas) {
-  Rows totals(lambdas.size(), Row(data.t));
-  for (const Real id : std::set(data.folds.begin(), data.folds.end())) {
-    Data rest{.p = data.p, .t = data.t, .rows = {}, .weights = {}, .folds = {}};
-    for (Index i = 0; i < data.n(); ++i) {
-      if (data.folds[i] == id) continue;
-      rest.rows.push_back(data.rows[i]);
-      rest.weights.push_back(data.weights[i]);
-    }
-    const Fit fit(std::move(rest), center);
+std::vector<HeldOut> by_refits(const Problem &problem, const Matrix &lambdas, bool forward, const Matrix &folds,
+                               const Reading &reading) {
+  const Matrix weights = problem.row_weights();
+  std::set<Real> ids;
+  for (Index i = 0; i < folds.size(); ++i) {
+    if (weights[i] > 0) ids.insert(folds[i]);
+  }
+  if (forward) ids.erase(ids.begin());
+  std::vector<HeldOut> all(lambdas.size());
+  for (const Real id : ids) {
+    const Regression fit(problem, reading, [&](Index i) { return forward ? folds[i] < id : folds[i] != id; });
     for (Index l = 0; l < lambdas.size(); ++l) {
       const Rows beta = fit.coefficients(Quad(lambdas[l]));
-      for (Index i = 0; i < data.n(); ++i) {
-        if (data.folds[i] == id) add_errors(totals[l], fit.centred(data.rows[i]), beta, data.weights[i], 1);
+      for (Index i = 0; i < folds.size(); ++i) {
+        if (folds[i] == id && weights[i] > 0) all[l][i] = fit.residuals(fit.z.like_these(i), beta);
       }
     }
   }
-  return totals;
+  return all;
 }
 
-// Leave-one-out divides each residual by 1 - h, where h is the row's leverage; GCV takes the mean leverage for h.
-Rows leverage_errors(const Data &data, bool center, const Matrix &lambdas, bool mean_leverage) {
-  const Fit fit(data, center);
-  const Quad intercept_share = center ? 1 / data.total_weight() : Quad(0);
-  Rows centred;
-  Rows scores;  // squared: (x . v)^2
-  for (const Row &row : data.rows) {
-    centred.push_back(fit.centred(row));
-    Row &score = scores.emplace_back();
-    for (Index k = 0; k < fit.rank(); ++k) {
-      const Quad along = dot(centred.back(), fit.direction(k), data.p);
-      score.push_back(along * along / fit.squared_value(k));
+struct MeanError {
+  Quad mean;
+  Quad standard_error;
+};
+
+// Over the folds' mean squares, each weighted by its share. Without folds, each row is one.
+MeanError mean_error(const HeldOut &held, Index target, const Matrix &weights, const Matrix &folds) {
+  struct Sums {
+    Quad weight;
+    Quad squares;
+  };
+  std::map<Real, Sums> by_fold;
+  Sums all;
+  for (const auto &[place, residuals] : held) {
+    for (Sums *sums : {&all, &by_fold[folds.empty() ? static_cast<Real>(place) : folds[place]]}) {
+      sums->weight += Quad(weights[place]);
+      sums->squares += Quad(weights[place]) * residuals[target] * residuals[target];
     }
   }
-  Rows totals(lambdas.size(), Row(data.t));
-  for (Index l = 0; l < lambdas.size(); ++l) {
-    Row filter;
-    for (Index k = 0; k < fit.rank(); ++k) filter.push_back(1 / (fit.squared_value(k) + Quad(lambdas[l])));
-    Row leverage;
-    for (Index i = 0; i < data.n(); ++i) {
-      leverage.push_back(data.weights[i] * (intercept_share + dot(scores[i], filter, fit.rank())));
-    }
-    if (mean_leverage) leverage.assign(data.n(), std::accumulate(leverage.begin(), leverage.end(), Quad(0)) / data.n());
-    const Rows beta = fit.coefficients(Quad(lambdas[l]));
-    for (Index i = 0; i < data.n(); ++i) add_errors(totals[l], centred[i], beta, data.weights[i], 1 - leverage[i]);
+  const Quad mean = all.squares / all.weight;
+  Quad spread = 0;
+  for (const auto &[id, sums] : by_fold) {
+    const Quad deviation = sums.squares / sums.weight - mean;
+    spread += sums.weight / all.weight * deviation * deviation;
   }
-  return totals;
+  return {mean, sqrt(spread / (by_fold.size() - 1))};
+}
+
+// With the shrinkage factors f, the residual has n - trace(2 H - H^2) = n - rank + sum((1 - f)^2) degrees of freedom.
+void add_statistics(Fields &fields, const Regression &fit, const Quad &lambda) {
+  const Prepared &z = fit.z;
+  const Rows beta = fit.coefficients(lambda);
+  Row rss(z.t);
+  for (Index i = 0; i < z.n(); ++i) {
+    const Row residuals = fit.residuals(z.rows[i], beta);
+    for (Index target = 0; target < z.t; ++target) rss[target] += z.weights[i] * residuals[target] * residuals[target];
+  }
+  Quad residual_df = z.n() - fit.fixed_df - fit.svd.rank();
+  Row variances(z.p);  // of the coefficients, over that of the residual
+  for (Index k = 0; k < fit.svd.rank(); ++k) {
+    const Quad inverse = 1 / (fit.svd.squared_values()[k] + lambda);
+    residual_df += lambda * inverse * lambda * inverse;
+    for (Index j = 0; j < z.p; ++j)
+      variances[j] += fit.svd.direction(k)[j] * inverse * fit.svd.direction(k)[j] * inverse;
+  }
+  fields[SCREE_RIDGE_RESIDUAL_DF] = Matrix::filled(z.t, 1, static_cast<Real>(residual_df));
+  fields[SCREE_RIDGE_RESIDUAL_VARIANCE] =
+      narrowed(z.t, 1, [&](Index target, Index) { return rss[target] / residual_df; });
+  fields[SCREE_RIDGE_COEF_SE] = narrowed(
+      z.p, z.t, [&](Index j, Index target) { return sqrt(variances[j] * rss[target] / residual_df) * z.factors[j]; });
 }
 
 }  // namespace
 
-Spectrum quad_spectrum(const Problem &problem) {
-  Data data = widen(problem, {});
-  standardise(data, problem.scale);
-  const Index m = std::min(data.n(), data.p);
-  const Fit fit(data, problem.center);
-  Spectrum spectrum{Matrix::filled(m, 1, 0), Matrix::filled(m, data.p, 0)};
-  for (Index k = 0; k < fit.rank(); ++k) {
-    const Quad value = sqrt(fit.squared_value(k));
-    spectrum.s[k] = static_cast<Real>(value);
-    for (Index j = 0; j < data.p; ++j) spectrum.vt(k, j) = static_cast<Real>(fit.direction(k)[j] / value);
-  }
-  return spectrum;
+Spectrum quad_spectrum(const Problem &problem, const Reading &reading) {
+  const Prepared z(problem, reading);
+  const Jacobi svd = z.svd();
+  const Index m = std::min(z.n(), problem.live_columns());
+  const auto value = [&](Index k, Index) { return k < svd.rank() ? sqrt(svd.squared_values()[k]) : Quad(0); };
+  return {.s = narrowed(m, 1, value),
+          .vt = narrowed(
+              m, z.p, [&](Index k, Index j) { return k < svd.rank() ? svd.direction(k)[j] / value(k, 0) : Quad(0); }),
+          .rank = z.rank_of_data(svd),
+          .noise = narrowed(1, z.p, [&](Index, Index j) { return z.noise[j]; })};
 }
 
-Matrix quad_coefficients(const Problem &problem, Real lambda, Nudge nudge) {
-  Data data = widen(problem, {});
-  const Row scales = standardise(data, problem.scale);
-  // Least squares jumps where the rank does, so a nudge must not raise it.
-  const Index rank = lambda == 0 && nudge.size > 0 ? Fit(data, problem.center).rank() : data.p;
-  apply(nudge, data, problem.center);
-  Fit fit(data, problem.center);
-  fit.truncate(rank);
+Fields quad_ridge(const Problem &problem, Real lambda, const Reading &reading) {
+  const Regression fit(problem, reading);
+  const Prepared &z = fit.z;
   const Rows beta = fit.coefficients(Quad(lambda));
-  return Matrix::generate(data.p, data.t,
-                          [&](Index j, Index target) { return static_cast<Real>(beta[target][j] / scales[j]); });
+  const Row leverages = fit.leverages(Quad(lambda));
+  const HeldOut held = by_leverage(fit, Quad(lambda), false);
+  const Quad df = std::accumulate(leverages.begin(), leverages.end(), Quad(problem.center ? -1 : 0));
+  Fields fields{
+      {SCREE_RIDGE_COEF, narrowed(z.p, z.t, [&](Index j, Index target) { return beta[target][j] * z.factors[j]; })},
+      {SCREE_RIDGE_DF, Matrix::filled(z.t, 1, static_cast<Real>(df))},
+      {SCREE_RIDGE_LEVERAGE, Matrix::filled(problem.x.rows(), z.t, 0)},
+      {SCREE_RIDGE_LOO_RESIDUALS, Matrix::filled(problem.x.rows(), z.t, 0)}};
+  for (Index i = 0; i < z.n(); ++i) {
+    for (Index target = 0; target < z.t; ++target) {
+      fields[SCREE_RIDGE_LEVERAGE](z.places[i], target) = static_cast<Real>(leverages[i]);
+      fields[SCREE_RIDGE_LOO_RESIDUALS](z.places[i], target) = static_cast<Real>(held.at(z.places[i])[target]);
+    }
+  }
+  add_statistics(fields, fit, Quad(lambda));
+  return fields;
 }
 
-Matrix quad_cv_errors(const Problem &problem, const Matrix &lambdas, std::int32_t method, const Matrix &folds,
-                      Nudge nudge) {
-  Data data = widen(problem, folds);
-  standardise(data, problem.scale);
-  apply(nudge, data, problem.center);
-  const Rows totals = method == SCREE_CV_FOLDS ? fold_errors(data, problem.center, lambdas)
-                                               : leverage_errors(data, problem.center, lambdas, method == SCREE_CV_GCV);
-  const Quad weight = data.total_weight();
-  return Matrix::generate(lambdas.size(), data.t,
-                          [&](Index l, Index target) { return static_cast<Real>(totals[l][target] / weight); });
+Fields quad_cv(const Problem &problem, const Matrix &lambdas, std::int32_t method, const Matrix &folds,
+               const Reading &reading) {
+  const bool has_folds = method == SCREE_CV_FOLDS || method == SCREE_CV_FORWARD;
+  std::vector<HeldOut> held;
+  if (has_folds) {
+    held = by_refits(problem, lambdas, method == SCREE_CV_FORWARD, folds, reading);
+  } else {
+    const Regression fit(problem, reading);
+    for (Index l = 0; l < lambdas.size(); ++l)
+      held.push_back(by_leverage(fit, Quad(lambdas[l]), method == SCREE_CV_GCV));
+  }
+  const Index t = problem.y.cols();
+  const Matrix weights = problem.row_weights();
+  const auto error = [&](Index l, Index target) {
+    return mean_error(held[l], target, weights, has_folds ? folds : Matrix());
+  };
+  const auto prediction = [&](Index i, Index target) {
+    if (!held[0].contains(i)) return std::numeric_limits<Real>::quiet_NaN();
+    return static_cast<Real>(Quad(problem.y(i, target)) - held[0].at(i)[target]);
+  };
+  return {
+      {SCREE_RIDGE_CV_ERROR, narrowed(lambdas.size(), t, [&](Index l, Index j) { return error(l, j).mean; })},
+      {SCREE_RIDGE_CV_SE, narrowed(lambdas.size(), t, [&](Index l, Index j) { return error(l, j).standard_error; })},
+      {SCREE_RIDGE_CV_PREDICTIONS, Matrix::generate(problem.x.rows(), t, prediction)}};
 }
 
 }  // namespace scree_test

@@ -3,6 +3,7 @@
 
 #include <boost/test/unit_test.hpp>
 #include <cmath>
+#include <numbers>
 #include <vector>
 
 #include "proof/faults.hpp"
@@ -21,19 +22,18 @@ void check_pca(const scree_array &x, const Spectrum &exact) {
   promise.check_components(pca[SCREE_PCA_COMPONENTS], exact);
 }
 
-// Every fit of a rows x cols matrix gives SCREE_ERROR_TOO_LARGE. Reading that much would outlast the test's time limit.
+// Every fit of all the components of a rows x cols matrix gives SCREE_ERROR_TOO_LARGE. Reading that much would outlast
+// the test's time limit.
 void check_refused(Index rows, Index cols) {
   const double one = 1;
   const scree_array x = scree_strided(&one, SCREE_F64, rows, cols, 0, 0);
   const scree_array y = scree_strided(&one, SCREE_F64, rows, 1, 0, 0);
-  const Array s = Array::output(1, 1);
   scree_pca *pca = nullptr;
   scree_ridge *ridge = nullptr;
   take_largest_allocation();
   BOOST_TEST_CONTEXT(rows << " x " << cols) {
-    BOOST_TEST(exposed<scree_svd>(&x, nullptr, nullptr, s, nullptr) == SCREE_ERROR_TOO_LARGE);
     BOOST_TEST(exposed<scree_pca_fit>(&x, 0, 0, nullptr, &pca) == SCREE_ERROR_TOO_LARGE);
-    BOOST_TEST(exposed<scree_ridge_fit>(&x, &y, 1, nullptr, &ridge) == SCREE_ERROR_TOO_LARGE);
+    BOOST_TEST(exposed<scree_ridge_fit>(&x, &y, 0, nullptr, &ridge) == SCREE_ERROR_TOO_LARGE);
     BOOST_TEST(exposed<scree_ridge_cv>(&x, &y, nullptr, nullptr, &ridge) == SCREE_ERROR_TOO_LARGE);
     BOOST_TEST(take_largest_allocation() < 10000U);
   }
@@ -91,9 +91,22 @@ BOOST_AUTO_TEST_CASE(a_short_side_past_lapacks_workspace_is_refused) {
   check_refused(2 * side, side);
   check_refused(side, 2 * side);
   scree_stream *stream = nullptr;
-  BOOST_TEST(exposed<scree_stream_create>(side, 0, &stream) == SCREE_ERROR_TOO_LARGE);
   BOOST_TEST(exposed<scree_stream_create>(1, two_to(62), &stream) == SCREE_ERROR_TOO_LARGE);
   BOOST_TEST(take_largest_allocation() < 10000U);
+}
+
+// The matrix is constant along its antidiagonals, with two waves, each of which gives a pair of values.
+BOOST_AUTO_TEST_CASE(few_components_need_no_such_workspace) {
+  constexpr Index side = 23170;
+  std::vector<float> series(2 * side);
+  for (Index i = 0; i < 2 * side; ++i) {
+    const double angle = 2 * std::numbers::pi * static_cast<double>(i) / side;
+    series[i] = static_cast<float>(4 * std::sin(3 * angle) + std::cos(10 * angle));
+  }
+  const scree_array a = scree_strided(series.data(), SCREE_F32, side, side, 1, 1);
+  const Array s = Array::output(3, 1);
+  require(scree_svd(&a, nullptr, nullptr, s, nullptr));
+  BOOST_TEST(largest(s.values() / column({2 * side, 2 * side, side / 2.0}) + -1) < 1e-4);
 }
 
 BOOST_AUTO_TEST_CASE(more_than_two_to_the_42_entries_are_refused) {

@@ -57,7 +57,7 @@ Line exact_ridge(const Problem &problem, Real lambda) {
     for (Wide &value : values) value -= means.back();
   }
 
-  const WideVector units = widened(squared(problem.scales()));
+  const WideVector units = widened(squared(problem.scales() / problem.metric()));
   const WideVector factors = problem.penalty.empty() ? WideVector(p, 1) : widened(problem.penalty);
   std::vector<WideVector> system(p);
   Wide least = 0;

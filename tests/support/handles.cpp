@@ -33,11 +33,17 @@ Bytes bytes_of(Write write, const Object &object) {
   return bytes;
 }
 
-const scree_array *unless_empty(const Array &array) {
-  return array->cols == 0 ? nullptr : static_cast<const scree_array *>(array);
+template <class Read, class Object>
+Object through_bytes(Read read, const Object &object) {
+  const Bytes bytes = to_bytes(object);
+  return Object(read, bytes.data(), std::ssize(bytes));
 }
 
 }  // namespace
+
+const scree_array *unless_empty(const Array &array) {
+  return array->cols == 0 ? nullptr : static_cast<const scree_array *>(array);
+}
 
 Refusal::Refusal(scree_status refused)
     : std::runtime_error(std::string(scree_status_name(refused)) + ": " + scree_last_error()), status(refused) {}
@@ -51,7 +57,13 @@ Settings operator+(Settings settings, const Setting &more) {
   return settings;
 }
 
-Options::Options(const Settings &settings) : Handle(scree_options_create) {
+Settings operator+(Settings settings, const Settings &more) {
+  settings.insert(settings.end(), more.begin(), more.end());
+  return settings;
+}
+
+Options::Options(const Settings &settings, const scree_group *group) : Handle(scree_options_create) {
+  if (group != nullptr) require(scree_options_set_group(*this, group));
   for (const auto &[key, value] : settings) {
     if (const auto *whole = std::get_if<std::int64_t>(&value)) require(scree_options_set_int(*this, key, *whole));
     if (const auto *real = std::get_if<double>(&value)) require(scree_options_set_real(*this, key, *real));
@@ -86,6 +98,9 @@ Matrix Ridge::predict_se(const Array &x) const {
 
 Stream::Stream(Index features, Index targets) : Handle(scree_stream_create, features, targets) {}
 
+Stream::Stream(Index features, Index targets, const Options &options)
+    : Handle(scree_stream_create_with, features, targets, options) {}
+
 void Stream::add(const Matrix &x, const Matrix &y, const Matrix &weights, Index batch) {
   if (batch == 0) batch = x.rows();
   for (Index first = 0; first < x.rows(); first += batch) {
@@ -108,6 +123,12 @@ Pca Stream::pca(Index components, double variance, const Settings &settings) con
 
 Ridge Stream::ridge(double lambda, const Settings &settings) const {
   return Ridge(scree_stream_ridge, *this, lambda, Options(settings));
+}
+
+Matrix Stream::scores(const Pca &pca) const {
+  const Array result = Array::output(rows(), pca.count());
+  require(scree_stream_scores(*this, pca, result));
+  return result.values();
 }
 
 Svd svd(const Array &a, Index k, const Settings &settings) {
@@ -134,5 +155,9 @@ Ridge fit_ridge_cv(const Array &x, const Array &y, const Matrix &lambdas, const 
 Bytes to_bytes(const Pca &pca) { return bytes_of(scree_pca_to_bytes, pca); }
 Bytes to_bytes(const Ridge &ridge) { return bytes_of(scree_ridge_to_bytes, ridge); }
 Bytes to_bytes(const Stream &stream) { return bytes_of(scree_stream_to_bytes, stream); }
+
+Pca reloaded(const Pca &pca) { return through_bytes(scree_pca_from_bytes, pca); }
+Ridge reloaded(const Ridge &ridge) { return through_bytes(scree_ridge_from_bytes, ridge); }
+Stream reloaded(const Stream &stream) { return through_bytes(scree_stream_from_bytes, stream); }
 
 }  // namespace scree_test

@@ -1,7 +1,7 @@
 // Owners of the C ABI's handles. A call that fails throws Refusal; results come back as matrices.
 #pragma once
 
-#include <scree/scree.h>
+#include <scree/scree_group.h>
 
 #include <cstdint>
 #include <initializer_list>
@@ -21,6 +21,9 @@ struct Refusal : std::runtime_error {
 };
 
 void require(scree_status status);
+
+// NULL for an array without columns, which stands for an argument that is left out.
+const scree_array *unless_empty(const Array &array);
 
 // Converts to the raw pointer, so that it can go straight into a C call.
 template <class Object, void (*release)(Object *)>
@@ -50,9 +53,10 @@ using Setting = std::pair<std::int32_t, std::variant<std::int64_t, double, Matri
 using Settings = std::vector<Setting>;
 
 Settings operator+(Settings settings, const Setting &more);
+Settings operator+(Settings settings, const Settings &more);
 
 struct Options : Handle<scree_options, scree_options_free> {
-  explicit Options(const Settings &settings = {});
+  explicit Options(const Settings &settings = {}, const scree_group *group = nullptr);
 };
 
 // Results have the element type of the rows that they are for.
@@ -75,11 +79,13 @@ struct Ridge : Handle<scree_ridge, scree_ridge_free> {
 struct Stream : Handle<scree_stream, scree_stream_free> {
   using Handle::Handle;
   Stream(Index features, Index targets);
+  Stream(Index features, Index targets, const Options &options);
   // Adds the rows in batches of `batch`, or all at once for 0. y and weights may be empty.
   void add(const Matrix &x, const Matrix &y = {}, const Matrix &weights = {}, Index batch = 0);
   [[nodiscard]] Index rows() const;
   [[nodiscard]] Pca pca(Index components = 0, double variance = 0, const Settings &settings = {}) const;
   [[nodiscard]] Ridge ridge(double lambda, const Settings &settings = {}) const;
+  [[nodiscard]] Matrix scores(const Pca &pca) const;
 };
 
 struct Svd {
@@ -100,5 +106,10 @@ using Bytes = std::vector<unsigned char>;
 Bytes to_bytes(const Pca &pca);
 Bytes to_bytes(const Ridge &ridge);
 Bytes to_bytes(const Stream &stream);
+
+// The object that loading its saved bytes gives.
+Pca reloaded(const Pca &pca);
+Ridge reloaded(const Ridge &ridge);
+Stream reloaded(const Stream &stream);
 
 }  // namespace scree_test

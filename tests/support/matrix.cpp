@@ -15,6 +15,10 @@ auto with_element(std::int32_t type, Action action) {
     case SCREE_F32: return action(float{});
     case SCREE_I32: return action(std::int32_t{});
     case SCREE_I64: return action(std::int64_t{});
+    case SCREE_I8: return action(std::int8_t{});
+    case SCREE_U8: return action(std::uint8_t{});
+    case SCREE_I16: return action(std::int16_t{});
+    case SCREE_U16: return action(std::uint16_t{});
     default: return action(double{});
   }
 }
@@ -156,6 +160,10 @@ Matrix root(const Matrix &a) {
   return a.map([](Real value) { return std::sqrt(value); });
 }
 
+Matrix magnitudes(const Matrix &a) {
+  return a.map([](Real value) { return std::abs(value); });
+}
+
 Matrix product(const Matrix &a, const Matrix &b) {
   if (a.cols() != b.rows()) throw std::invalid_argument("the factors' inner sizes differ");
   return Matrix::generate(a.rows(), b.cols(), [&](Index i, Index j) {
@@ -188,7 +196,7 @@ Index least_at(const Matrix &a) {
 
 Array::Array(Index rows, Index cols, std::int32_t type, Layout layout) {
   const auto [row_stride, col_stride] = strides(rows, cols, layout);
-  const Index width = type == SCREE_F32 || type == SCREE_I32 ? 4 : 8;
+  const Index width = with_element(type, [](auto element) { return Index{sizeof element}; });
   const Index last =
       std::max<Index>(rows - 1, 0) * std::abs(row_stride) + std::max<Index>(cols - 1, 0) * std::abs(col_stride);
   bytes_.assign(static_cast<std::size_t>((last + 1) * width), 0xff);  // all ones is a NaN in float and in double
@@ -204,6 +212,34 @@ Array::Array(const Matrix &values, Layout layout) : Array(values.rows(), values.
       }
     }
   });
+}
+
+Array::Array(const Matrix &values, SparseForm form) {
+  const Matrix lines = form.kind == SCREE_CSR ? values : values.t();
+  std::vector<Real> offsets{0};
+  std::vector<Real> indices;
+  std::vector<Real> entries;
+  for (Index i = 0; i < lines.rows(); ++i) {
+    for (Index at = 0; at < lines.cols(); ++at) {
+      const Index j = form.untidy ? lines.cols() - 1 - at : at;
+      const Real half = form.untidy && (i + j) % 3 == 0 ? scalar(lines(i, j) / 2).as(values.type())[0] : 0;
+      for (const Real entry : {half, lines(i, j) - half}) {
+        if (entry == 0) continue;
+        indices.push_back(static_cast<Real>(j));
+        entries.push_back(entry);
+      }
+    }
+    offsets.push_back(static_cast<Real>(entries.size()));
+  }
+  const auto keep = [&](const std::vector<Real> &part, Index origin, std::int32_t type) {
+    const auto entry = [&](Index at, Index) { return part[static_cast<std::size_t>(at)] + static_cast<Real>(origin); };
+    return parts_.emplace_back(Matrix::generate(std::ssize(part), 1, entry).as(type)).view();
+  };
+  sparse_ = std::make_unique<scree_sparse>(scree_sparse{.offsets = keep(offsets, form.origin, form.offset_type),
+                                                        .indices = keep(indices, form.origin, form.index_type),
+                                                        .values = keep(entries, 0, values.type()),
+                                                        .origin = form.origin});
+  view_ = scree_strided(sparse_.get(), form.kind, values.rows(), values.cols(), 0, 0);
 }
 
 Array Array::output(Index rows, Index cols, std::int32_t type, Layout layout) { return {rows, cols, type, layout}; }

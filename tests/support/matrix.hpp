@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
+#include <memory>
 #include <ostream>
 #include <vector>
 
@@ -50,6 +51,8 @@ class Matrix {
   [[nodiscard]] Matrix rows_from(Index first) const { return block(first, 0, rows_ - first, cols_); }
   [[nodiscard]] Matrix rows_where(const std::function<bool(Index)> &wanted) const;
 
+  [[nodiscard]] Matrix cols_where(const std::function<bool(Index)> &wanted) const { return t().rows_where(wanted).t(); }
+
   bool operator==(const Matrix &other) const;
 
  private:
@@ -80,6 +83,7 @@ Matrix operator*(const Matrix &a, Real b);
 Matrix operator/(const Matrix &a, Real b);
 Matrix squared(const Matrix &a);
 Matrix root(const Matrix &a);
+Matrix magnitudes(const Matrix &a);
 
 Matrix product(const Matrix &a, const Matrix &b);
 Matrix column_sums(const Matrix &a);  // 1 x cols
@@ -95,10 +99,19 @@ enum class Layout : std::uint8_t { rows, columns, padded_rows, padded_columns, s
 inline constexpr std::array all_layouts{Layout::rows,           Layout::columns, Layout::padded_rows,
                                         Layout::padded_columns, Layout::section, Layout::reversed};
 
+struct SparseForm {
+  std::int32_t kind = SCREE_CSR;
+  Index origin = 0;
+  std::int32_t offset_type = SCREE_I64;
+  std::int32_t index_type = SCREE_I32;
+  bool untidy = false;  // the indices descend, and some entries come as two that add up
+};
+
 // A matrix as a caller would hold it. The gaps of a padded layout hold NaN, so reading one spoils the result.
 class Array {
  public:
   Array(const Matrix &values, Layout layout = Layout::rows);
+  Array(const Matrix &values, SparseForm form);
   Array(const Array &) = delete;
   Array(Array &&) = default;
   Array &operator=(const Array &) = delete;
@@ -119,6 +132,8 @@ class Array {
   Array(Index rows, Index cols, std::int32_t type, Layout layout);
 
   std::vector<unsigned char> bytes_;
+  std::vector<Array> parts_;  // of a sparse matrix: offsets, indices and values
+  std::unique_ptr<scree_sparse> sparse_;
   scree_array view_{};
 };
 

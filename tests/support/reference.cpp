@@ -65,6 +65,10 @@ Svd wide_svd(Matrix a) {
   return {.u = sorted(turns).t(), .s = sorted(lengths), .vt = sorted(a / divisors)};
 }
 
+Index count_positive(const Matrix &a) {
+  return static_cast<Index>(sum(a.map([](Real value) { return value > 0; })));
+}
+
 // Two passes, so that a large offset leaves no trace.
 Matrix deviations(const Matrix &a, const Matrix &weights) {
   const Matrix rough = a - column_sums(a * weights) / sum(weights);
@@ -77,6 +81,7 @@ Settings Problem::settings() const {
   Settings all;
   if (!weights.empty()) all.emplace_back(SCREE_OPT_WEIGHTS, weights);
   if (!penalty.empty()) all.emplace_back(SCREE_OPT_PENALTY, penalty);
+  if (!column_weights.empty()) all.emplace_back(SCREE_OPT_COLUMN_WEIGHTS, column_weights);
   if (!center) all.emplace_back(SCREE_OPT_CENTER, 0);
   if (scale) all.emplace_back(SCREE_OPT_SCALE, 1);
   if (components > 0) all.emplace_back(SCREE_OPT_COMPONENTS, components);
@@ -84,6 +89,13 @@ Settings Problem::settings() const {
 }
 
 Matrix Problem::row_weights() const { return weights.empty() ? Matrix::filled(x.rows(), 1, 1) : weights; }
+
+Index Problem::live_rows() const { return count_positive(row_weights()); }
+Index Problem::live_columns() const { return count_positive(metric()); }
+
+Matrix Problem::metric() const {
+  return column_weights.empty() ? Matrix::filled(1, x.cols(), 1) : root(column_weights).t();
+}
 
 Real Problem::divisor() const {
   const Matrix w = row_weights();
@@ -126,12 +138,12 @@ Line reference_ridge(const Problem &problem, Real lambda) {
     return kept ? d / (d * d + lambda) : 0;
   });
   const Matrix along = product(parts.u.t(), problem.centred(problem.y));
-  const Matrix coef = product(parts.vt.t(), filter * along) / problem.scales().t();
+  const Matrix coef = product(parts.vt.t(), filter * along) * (problem.metric() / problem.scales()).t();
   return {.coef = coef, .intercept = (problem.means(problem.y) - product(problem.means(problem.x), coef)).t()};
 }
 
 Matrix held_out_residuals(const Problem &problem, Real lambda, const Matrix &folds, RidgeSolver solve) {
-  const Matrix x = problem.x / problem.scales();  // once, on all rows
+  const Matrix x = folds.empty() ? problem.x / problem.scales() : problem.x;
   const auto fold_of = [&](Index i) { return folds.empty() ? static_cast<Real>(i) : folds[i]; };
   Matrix residuals = Matrix::filled(x.rows(), problem.y.cols(), 0);
   std::set<Real> ids;
@@ -142,7 +154,7 @@ Matrix held_out_residuals(const Problem &problem, Real lambda, const Matrix &fol
     rest.x = x.rows_where(trains);
     rest.y = problem.y.rows_where(trains);
     rest.weights = problem.row_weights().rows_where(trains);
-    rest.scale = false;
+    rest.scale = problem.scale && !folds.empty();
     const Matrix held_out = Matrix::generate(x.rows(), 1, [&](Index i, Index) { return trains(i) ? 0 : 1; });
     residuals = residuals + (problem.y - solve(rest, lambda).predict(x)) * held_out;
   }

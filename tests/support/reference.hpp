@@ -6,18 +6,25 @@
 
 namespace scree_test {
 
-// Data with the options that say what a fit of it means. Empty weights and penalty factors are all 1.
+// Data with the options that say what a fit of it means. Empty weights, of rows or columns, and penalty factors are
+// all 1.
 struct Problem {
   Matrix x{};
   Matrix y{};
   Matrix weights{};
   Matrix penalty{};
+  Matrix column_weights{};
   bool center = true;
   bool scale = false;
   Index components = 0;  // of principal component regression; 0 is all
 
   [[nodiscard]] Settings settings() const;
   [[nodiscard]] Matrix row_weights() const;
+  // The rows and the columns of positive weight.
+  [[nodiscard]] Index live_rows() const;
+  [[nodiscard]] Index live_columns() const;
+  // The square roots of the column weights, as a row.
+  [[nodiscard]] Matrix metric() const;
   // What a sum of squares is divided by to give a variance.
   [[nodiscard]] Real divisor() const;
   // The weighted column means of `a` as a row, or zeros without centring.
@@ -27,7 +34,7 @@ struct Problem {
   // The row that the columns of x are divided by.
   [[nodiscard]] Matrix scales() const;
   // The matrix that is factored: x centred, weighted and scaled.
-  [[nodiscard]] Matrix prepared() const { return centred(x) / scales(); }
+  [[nodiscard]] Matrix prepared() const { return centred(x) / scales() * metric(); }
 };
 
 // By one-sided Jacobi rotations, with Scree's signs. A value of exactly 0 has a zero vector on the long side.
@@ -43,12 +50,13 @@ struct Line {
 // V diag(d / (d^2 + lambda)) U^T y, for columns of like size. Penalty factors go to exact_ridge.
 Line reference_ridge(const Problem &problem, Real lambda);
 
-// The normal equations in 100 digits, for any column units. It ignores `components`.
+// The normal equations in 100 digits, for any column units. It ignores `components`, and takes no masks.
 Line exact_ridge(const Problem &problem, Real lambda);
 
 using RidgeSolver = Line (*)(const Problem &, Real);
 
-// Each row's residual from a refit without its fold. No folds means leave-one-out.
+// Each row's residual from a refit without its fold, which is scaled by its own rows. No folds means leave-one-out,
+// which keeps the scales of all rows.
 Matrix held_out_residuals(const Problem &problem, Real lambda, const Matrix &folds = {},
                           RidgeSolver solve = reference_ridge);
 

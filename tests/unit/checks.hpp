@@ -13,6 +13,7 @@
 #include <string_view>
 #include <tuple>
 
+#include "support/delivery.hpp"
 #include "support/handles.hpp"
 #include "support/matrix.hpp"
 #include "support/random.hpp"
@@ -104,9 +105,20 @@ void check_triplets(const Matrix &s, const Matrix &vt, const Svd &truth, const P
                     Where where = Where::current());
 // Every field of a model with k components, against the reference.
 void check_pca(const Pca &pca, const Problem &problem, Index k, const Precision &real, Where where = Where::current());
+void check_pca(const Fields &pca, const Problem &problem, Index k, const Precision &real,
+               Where where = Where::current());
 // Each target's coefficients, weighed by their columns' sizes as well, and its intercept.
 void check_line(const Ridge &ridge, const Line &want, const Problem &problem, const Precision &real,
                 Where where = Where::current());
+void check_line(const Fields &ridge, const Line &want, const Problem &problem, const Precision &real,
+                Where where = Where::current());
+// The two have the same fields with the same numbers.
+void check_same(const Fields &got, const Fields &want, Where where = Where::current());
+
+// Runs `test` for each way of delivery, with several ranks where it has any, and once more with sparse x.
+void each_way(const std::function<void(const Delivery &)> &test, Where where = Where::current());
+// The same without streams, for what needs the rows themselves.
+void each_way_with_rows(const std::function<void(const Delivery &)> &test, Where where = Where::current());
 
 // Fits the problem, and checks the result against the reference.
 Pca checked_pca(const Problem &problem, Index k, const Precision &real, Where where = Where::current());
@@ -115,6 +127,8 @@ Ridge checked_ridge(const Problem &problem, double lambda, const Precision &real
 
 // Columns with distinct spreads and means, and targets that depend on them.
 Problem ordinary(Shape shape, const Precision &real, Index targets = 1, std::uint64_t seed = 1);
+// `rank` strong directions, with white noise of this size.
+Matrix planted(Shape shape, Index rank, Real noise, std::uint64_t seed = 1);
 // The problem with and without each of centring, scaling and weights.
 std::vector<Problem> variations(const Problem &problem);
 

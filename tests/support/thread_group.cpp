@@ -1,4 +1,4 @@
-#include "proof/thread_group.hpp"
+#include "support/thread_group.hpp"
 
 #include <chrono>
 #include <condition_variable>

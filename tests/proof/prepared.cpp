@@ -1,0 +1,164 @@
+#include "proof/prepared.hpp"
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+#include <numeric>
+
+#include "support/random.hpp"
+
+namespace scree_test {
+namespace {
+
+double epsilon_of(std::int32_t type) { return type == SCREE_F64 ? DBL_EPSILON : type == SCREE_F32 ? FLT_EPSILON : 0; }
+
+// The share of a column's length that double arithmetic cannot tell from 0, as docs/accuracy.md gives it.
+double arithmetic_floor(double rows, double cols) {
+  return DBL_EPSILON * (32 + std::sqrt(std::max(rows, cols)) / 2 + std::min(rows, cols) / 4);
+}
+
+}  // namespace
+
+Prepared::Prepared(const Problem &problem, const Reading &reading, const std::function<bool(Index)> &wanted)
+    : p(problem.x.cols()), t(problem.y.cols()), problem_(problem), reading_(reading), origin_(p + t) {
+  const Matrix all_weights = problem.row_weights();
+  for (Index i = 0; i < problem.x.rows(); ++i) {
+    if (all_weights[i] > 0 && (!wanted || wanted(i))) places.push_back(i);
+  }
+  // The difference of two stored numbers of like size is exact, so an offset is gone before anything is rounded.
+  if (problem.center) origin_ = from_origin(places[0]);
+  for (const Index i : places) {
+    rows.push_back(from_origin(i));
+    weights.emplace_back(all_weights[i]);
+  }
+  means = centre();
+  standardise();
+}
+
+Quad Prepared::total_weight() const { return std::accumulate(weights.begin(), weights.end(), Quad(0)); }
+
+Quad Prepared::column_product(Index a, Index b) const {
+  Quad total = 0;
+  for (Index i = 0; i < n(); ++i) total += weights[i] * rows[i][a] * rows[i][b];
+  return total;
+}
+
+Row Prepared::from_origin(Index place) const {
+  Row row;
+  for (Index j = 0; j < p + t; ++j)
+    row.push_back(Quad(j < p ? problem_.x(place, j) : problem_.y(place, j - p)) - origin_[j]);
+  return row;
+}
+
+Row Prepared::like_these(Index place) const {
+  Row row = from_origin(place);
+  for (Index j = 0; j < p + t; ++j) row[j] = (row[j] - means[j]) * (j < p ? factors[j] : Quad(1));
+  return row;
+}
+
+// Summed about the first row, so that a constant column's mean is exact.
+Row Prepared::column_means() const {
+  Row result(p + t);
+  const Quad total = total_weight();
+  for (Index j = 0; j < p + t; ++j) {
+    for (Index i = 1; i < n(); ++i) result[j] += weights[i] * (rows[i][j] - rows[0][j]);
+    result[j] = result[j] / total + rows[0][j];
+  }
+  return result;
+}
+
+// Returns what it subtracts.
+Row Prepared::centre() {
+  Row shift = problem_.center ? column_means() : Row(p + t);
+  for (Row &row : rows) std::ranges::transform(row, shift, row.begin(), std::minus{});
+  return shift;
+}
+
+// Column j carries noise u = epsilon rms(x). It is constant if its standard deviation is at most 2 u, and a direction
+// is rounding if its singular value in Z diag(1 / 2u) is at most sqrt(n) + sqrt(p), for weights of mean 1.
+void Prepared::standardise() {
+  const Row centres = column_means();
+  const Quad total = total_weight();
+  const Quad divisor = n() == 1 ? total : total - dot(weights, weights, n()) / total;
+  const auto live = static_cast<double>(problem_.live_columns());
+  const auto count = static_cast<double>(n());
+  for (Index j = 0; j < p; ++j) {
+    Quad squares = 0;
+    for (Index i = 0; i < n(); ++i) squares += weights[i] * (rows[i][j] - centres[j]) * (rows[i][j] - centres[j]);
+    const Quad mean = origin_[j] + means[j] + centres[j];
+    const Quad twice_u = 2 * epsilon_of(problem_.x.type()) * sqrt(squares / total + mean * mean);
+    const bool constant = sqrt(squares / total) <= twice_u * Quad(reading_.cut);
+
+    Quad factor = problem_.scale && !constant ? sqrt(divisor / squares) : Quad(1);
+    if (!problem_.column_weights.empty()) factor *= sqrt(Quad(problem_.column_weights[j]));
+    if (!problem_.penalty.empty() && problem_.penalty[j] > 0) factor /= sqrt(Quad(problem_.penalty[j]));
+    if (constant && problem_.center) factor = 0;
+    for (Row &row : rows) row[j] *= factor;
+    factors.push_back(factor);
+
+    const Quad stored = factor * twice_u * sqrt(total / count) * (std::sqrt(count) + std::sqrt(live));
+    const Quad computed = arithmetic_floor(count, live) * sqrt(column_product(j, j));
+    noise.push_back(std::max(stored, computed) * Quad(reading_.cut));
+  }
+}
+
+Jacobi Prepared::svd_in_units_of_noise() const {
+  Rows scaled = rows;
+  for (Row &row : scaled) {
+    row.resize(p);
+    for (Index j = 0; j < p; ++j) row[j] = noise[j] > 0 ? row[j] / noise[j] : Quad(0);
+  }
+  return {scaled, weights, p};
+}
+
+Index Prepared::rank_of_data(const Jacobi &plain) const {
+  if (plain.rank() == 0 || sqrt(plain.squared_values().back()) > std::ranges::max(noise)) return plain.rank();
+  const Row squares = svd_in_units_of_noise().squared_values();
+  return std::ranges::count_if(squares, [](const Quad &square) { return square > 1; });
+}
+
+// Projects the rows on the directions that stand highest above the noise. Returns the length that each column loses.
+Row Prepared::keep_directions(Index count) {
+  Jacobi kept = svd_in_units_of_noise();
+  kept.truncate(count);
+  Row lost(p);
+  for (Index i = 0; i < n(); ++i) {
+    Row scaled(p);
+    Row projected(p);
+    for (Index j = 0; j < p; ++j) scaled[j] = noise[j] > 0 ? rows[i][j] / noise[j] : Quad(0);
+    for (Index k = 0; k < kept.rank(); ++k) {
+      const Quad along = dot(scaled, kept.direction(k), p) / kept.squared_values()[k];
+      for (Index j = 0; j < p; ++j) projected[j] += along * kept.direction(k)[j] * noise[j];
+    }
+    for (Index j = 0; j < p; ++j) {
+      lost[j] += weights[i] * (rows[i][j] - projected[j]) * (rows[i][j] - projected[j]);
+      rows[i][j] = projected[j];
+    }
+  }
+  for (Quad &squares : lost) squares = sqrt(squares);
+  return lost;
+}
+
+// Two right ways to take rounding out differ by as much as they take, so a nudge is that much larger. Its entries are
+// sized so that its part within any m directions, the part that matters, has the stated length. It keeps the rank.
+Jacobi Prepared::without_rounding() {
+  const Jacobi plain = svd();
+  const Index rank = rank_of_data(plain);
+  if (rank == plain.rank() && reading_.nudge == 0) return plain;
+  const Row lost = rank < plain.rank() ? keep_directions(rank) : Row(p);
+  if (reading_.nudge > 0) {
+    Random random(reading_.seed);
+    for (Index j = 0; j < p + t; ++j) {
+      const Quad length = Quad(reading_.nudge) * sqrt(column_product(j, j)) + (j < p ? lost[j] : Quad(0));
+      const Quad step = length / sqrt(Quad(std::min(n(), p)));
+      for (Index i = 0; i < n(); ++i) rows[i][j] += step * random.normal() / sqrt(weights[i]);
+    }
+    centre();
+    if (rank < std::min(n() - (problem_.center ? 1 : 0), p)) keep_directions(rank);
+  }
+  Jacobi result = svd();
+  result.truncate(rank);
+  return result;
+}
+
+}  // namespace scree_test
