@@ -6,20 +6,33 @@ set(topics
     data/arrays
     data/bad_input
     data/options
+    data/small_integers
+    data/sparse
+    data/sparse_structure
     factor/krylov
     factor/routes
     factor/singular_values
     factor/streams
+    fields/column_weights
+    fields/limited_streams
+    fields/ranks
+    fields/wide_streams
     io/fixtures
+    io/images
     io/saving
     models/cross_validation
     models/cross_validation_at_size
+    models/folds
     models/pca
     models/pca_hard_data
     models/ridge
     models/ridge_hard_data
     models/selection
     models/statistics
+    numbers/cancellation
+    numbers/outliers
+    numbers/rounding
+    numbers/small_values
     run/groups
     run/library
     run/memory

@@ -35,7 +35,13 @@ static std::vector<Example> examples() {
           {"RULE", {SCREE_OPT_RULE, SCREE_RULE_ELBOW}},
           {"CURVE", {SCREE_OPT_CURVE, 1}},
           {"STATISTICS", {SCREE_OPT_STATISTICS, 1}},
-          {"LEVERAGE", {SCREE_OPT_LEVERAGE, 1}}};
+          {"LEVERAGE", {SCREE_OPT_LEVERAGE, 1}},
+          {"COLUMN_WEIGHTS", {SCREE_OPT_COLUMN_WEIGHTS, column({1, 2, 3})}},
+          {"SPLIT", {SCREE_OPT_SPLIT, SCREE_SPLIT_COLUMNS}},
+          {"ONE_SE", {SCREE_OPT_ONE_SE, 1}},
+          {"CV_PREDICTIONS", {SCREE_OPT_CV_PREDICTIONS, 1}},
+          {"CHOOSE_COMPONENTS", {SCREE_OPT_CHOOSE_COMPONENTS, 1}},
+          {"SPECTRUM", {SCREE_OPT_SPECTRUM, 0}}};
 }
 
 static void check_takes_only(Words taken, const std::function<void(const Settings &)> &call,
@@ -59,32 +65,42 @@ BOOST_AUTO_TEST_CASE(each_call_refuses_the_options_that_it_would_ignore) {
   // An SVD never centres, so it may be told not to.
   check_takes_only({"SOLVER", "CENTER"}, [&](const Settings &settings) { svd(x, 0, settings); });
   check_refused([&] { svd(x, 0, {{SCREE_OPT_CENTER, 1}}); }, SCREE_ERROR_OPTION, {"CENTER"});
-  check_takes_only({"WEIGHTS"}, [&](const Settings &settings) {
+  check_takes_only({"WEIGHTS", "COLUMN_WEIGHTS"}, [&](const Settings &settings) {
     require(scree_select_columns(x, 0, Options(settings), Array::output(3, 1, SCREE_I32)));
   });
-  check_takes_only({"CENTER", "SCALE", "WHITEN", "WEIGHTS", "SOLVER", "RULE", "CURVE"},
+  check_takes_only({"CENTER", "SCALE", "WHITEN", "WEIGHTS", "COLUMN_WEIGHTS", "SOLVER", "RULE", "CURVE"},
                    [&](const Settings &settings) { fit_pca(x, 0, 0, settings); });
-  check_takes_only(
-      {"CENTER", "SCALE", "WEIGHTS", "SOLVER", "COMPONENTS", "PENALTY", "LAMBDAS", "DF", "STATISTICS", "LEVERAGE"},
-      [&](const Settings &settings) { fit_ridge(x, y, 0, settings); });
-  // Alone, SEED has no folds to deal, and COMPONENTS meets leave-one-out.
+  check_takes_only({"CENTER", "SCALE", "WEIGHTS", "SOLVER", "COMPONENTS", "PENALTY", "LAMBDAS", "DF", "STATISTICS",
+                    "LEVERAGE", "COLUMN_WEIGHTS", "SPECTRUM"},
+                   [&](const Settings &settings) { fit_ridge(x, y, 0, settings); });
+  // Alone, SEED has no folds to deal, COMPONENTS meets leave-one-out, and CHOOSE_COMPONENTS has no greatest number.
   check_takes_only({"CENTER", "SCALE", "WEIGHTS", "SOLVER", "PENALTY", "STATISTICS", "LEVERAGE", "CV", "FOLDS",
-                    "FOLD_COUNT", "PER_TARGET"},
+                    "FOLD_COUNT", "PER_TARGET", "COLUMN_WEIGHTS", "ONE_SE", "CV_PREDICTIONS"},
                    [&](const Settings &settings) { fit_ridge_cv(x, y, scalar(1), settings); });
-  check_takes_only({"CENTER", "SCALE", "WEIGHTS", "SOLVER", "COMPONENTS", "PENALTY"}, [&](const Settings &settings) {
-    require(scree_ridge_path(x, y, grid, Options(settings), Array::output(3, 1), nullptr, nullptr));
+  check_takes_only({"CENTER", "SCALE", "WEIGHTS", "SOLVER", "COMPONENTS", "PENALTY", "COLUMN_WEIGHTS"},
+                   [&](const Settings &settings) {
+                     require(scree_ridge_path(x, y, grid, Options(settings), Array::output(3, 1), nullptr, nullptr));
+                   });
+  check_takes_only({}, [&](const Settings &settings) {
+    require(scree_pca_scores_with(fit_pca(x), x, Array::output(shape.rows, 3), Options(settings)));
+  });
+  check_takes_only({}, [&](const Settings &settings) {
+    require(scree_ridge_predict_with(fit_ridge(x, y, 1), x, Array::output(shape.rows, 1), Options(settings)));
   });
 }
 
 BOOST_AUTO_TEST_CASE(each_stream_call_refuses_the_options_that_it_would_ignore) {
   const Problem problem = ordinary(shape, f64);
   const Stream stream(3, 1);
+  check_takes_only({"COLUMN_WEIGHTS", "COMPONENTS"}, [](const Settings &settings) { Stream(3, 0, Options(settings)); });
+  check_takes_only(
+      {}, [&](const Settings &settings) { require(scree_stream_merge_with(stream, Stream(3, 1), Options(settings))); });
   check_takes_only({}, [&](const Settings &settings) {
     require(scree_stream_add_with(stream, Array(problem.x), Array(problem.y), nullptr, Options(settings)));
   });
   check_takes_only({"CENTER", "SCALE", "WHITEN", "RULE", "CURVE"},
                    [&](const Settings &settings) { std::ignore = stream.pca(0, 0, settings); });
-  check_takes_only({"CENTER", "SCALE", "COMPONENTS", "PENALTY", "LAMBDAS", "DF", "STATISTICS"},
+  check_takes_only({"CENTER", "SCALE", "COMPONENTS", "PENALTY", "LAMBDAS", "DF", "STATISTICS", "SPECTRUM"},
                    [&](const Settings &settings) { std::ignore = stream.ridge(0, settings); });
   check_takes_only({"CENTER", "SCALE", "COMPONENTS", "PENALTY", "STATISTICS", "CV", "PER_TARGET"},
                    [&](const Settings &settings) {
@@ -112,7 +128,8 @@ BOOST_AUTO_TEST_CASE(values_out_of_range_are_refused_and_not_kept) {
   check_refused(scree_options_set_int(options, SCREE_OPT_SCALE, Index{1} << 32U), SCREE_ERROR_OPTION, {"4294967296"});
   check_refused(scree_options_set_int(options, SCREE_OPT_SOLVER, 7), SCREE_ERROR_OPTION, {"SOLVER", "7"});
   check_refused(scree_options_set_int(options, SCREE_OPT_THREADS, -1), SCREE_ERROR_OPTION, {"THREADS", "-1"});
-  check_refused(scree_options_set_int(options, SCREE_OPT_CV, 3), SCREE_ERROR_OPTION, {"CV", "3"});
+  check_refused(scree_options_set_int(options, SCREE_OPT_CV, 4), SCREE_ERROR_OPTION, {"CV", "4"});
+  check_refused(scree_options_set_int(options, SCREE_OPT_SPLIT, 2), SCREE_ERROR_OPTION, {"SPLIT", "2"});
   check_refused(scree_options_set_int(options, SCREE_OPT_COMPONENTS, 0), SCREE_ERROR_OPTION, {"COMPONENTS", "0"});
   check_refused(scree_options_set_int(options, SCREE_OPT_FOLD_COUNT, 1), SCREE_ERROR_OPTION, {"FOLD_COUNT", "1"});
   check_refused(scree_options_set_int(options, SCREE_OPT_RULE, 5), SCREE_ERROR_OPTION, {"RULE", "5"});
@@ -150,6 +167,24 @@ BOOST_AUTO_TEST_CASE(the_documented_defaults_change_nothing) {
                           {SCREE_OPT_CURVE, 0}};
   check(to_bytes(fit_pca(x, 0, 0.9, defaults)) == to_bytes(Pca(scree_pca_fit, x, 0, 0.9, nullptr)),
         "the models are the same");
+}
+
+BOOST_AUTO_TEST_CASE(an_option_that_is_unset_is_back_at_its_default) {
+  const Problem problem = ordinary(shape, f64);
+  const Array x = problem.x;
+  const Array y = problem.y;
+  const Options options;
+  require(scree_options_unset(options, SCREE_OPT_SCALE));
+  for (const auto &[name, setting] : examples()) {
+    const Given given(name);
+    const Options set_once({setting});
+    require(scree_options_unset(set_once, setting.first));
+    check(to_bytes(Ridge(scree_ridge_cv, x, y, nullptr, set_once)) == to_bytes(fit_ridge_cv(x, y)),
+          "the models are the same");
+    check_equal(Pca(scree_pca_fit, x, 0, 0, set_once).count(), 3);
+  }
+  check_refused(scree_options_unset(options, 999), SCREE_ERROR_OPTION, {"999"});
+  check_refused(scree_options_unset(nullptr, SCREE_OPT_SCALE), SCREE_ERROR_NULL, {"options"});
 }
 
 BOOST_AUTO_TEST_CASE(lambda_is_given_in_one_way_only) {

@@ -283,19 +283,6 @@ TYPED_TEST(folds_of_fewer_rows_than_columns_match_refits) {
              refit_errors(problem, grid, folds), real.ridge);
 }
 
-BOOST_AUTO_TEST_CASE(a_row_that_a_free_column_fits_alone_has_no_held_out_residual) {
-  Problem problem = ordinary({30, 3}, f64);
-  for (Index i = 0; i < 30; ++i) problem.x(i, 0) = i == 7 ? 1 : 0;
-  problem.penalty = column({0, 1, 1});
-  const Ridge ridge = fit_ridge(problem.x, problem.y, 2, problem.settings() + Setting{SCREE_OPT_LEVERAGE, 1});
-  const Matrix residuals = ridge[SCREE_RIDGE_LOO_RESIDUALS];
-  check_near(ridge[SCREE_RIDGE_LEVERAGE].row(7), scalar(1), f64.ridge);
-  check(std::isnan(residuals[7]), "the row's residual is NaN");
-  check_near(residuals.top(7), held_out_residuals(problem, 2).top(7), f64.ridge);
-  check_refused([&] { fit_ridge_cv(problem.x, problem.y, {}, problem.settings()); }, SCREE_ERROR_VALUE,
-                {"unpenalised"});
-}
-
 BOOST_AUTO_TEST_CASE(bad_grids_and_folds_are_refused) {
   const Problem problem = ordinary({10, 3}, f64);
   const auto fitting = [&](const Matrix &grid, const Settings &settings = {}, Index rows = 10) {

@@ -22,9 +22,12 @@ static void check_statistics(const Ridge &ridge, const Problem &problem, const P
   const Matrix hat = map.predict(problem.x);
   const Matrix leverage = row_sums(hat * identity(n));
   const Matrix rss = column_sums(squared(problem.y - product(hat, problem.y)) * w);
-  const Matrix variance = rss / sum(squared(identity(n) - hat) * w / w.t());  // the divisor is E(rss) / s^2
+  const Real residual_df = sum(squared(identity(n) - hat) * w / w.t());  // E(rss) / s^2
+  const Matrix variance = rss / residual_df;
   const auto errors_of = [&](const Matrix &linear) { return root(row_sums(squared(linear) / w.t()) * variance); };
 
+  check_each(ridge[SCREE_RIDGE_RESIDUAL_DF], Matrix::filled(problem.y.cols(), 1, residual_df), real.ridge);
+  check_equal(ridge[SCREE_RIDGE_ROWS], scalar(n));
   check_each(ridge[SCREE_RIDGE_RESIDUAL_VARIANCE], variance.t(), real.ridge);
   check_near(ridge[SCREE_RIDGE_R2], (scalar(1) - rss / column_sums(squared(problem.centred(problem.y)))).t(),
              real.ridge);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -91,6 +92,49 @@ BOOST_AUTO_TEST_CASE(asking_for_huge_pages_changes_no_contents) {
 BOOST_AUTO_TEST_CASE(a_copy_of_a_model_shares_its_arrays) {
   const Pca pca = fit_pca(ordinary({20, 500}, f64).x);
   check(heap_use([&] { std::ignore = Pca(scree_pca_copy, pca); }).peak_bytes < 1000, "the copy is a small handle");
+}
+
+// Within a tenth, and a kilobyte for the handle.
+template <class Make, class Memory>
+static void check_reported_memory(Make make, Memory memory, Where where = Where::current()) {
+  std::optional<decltype(make())> object;
+  const Index kept = heap_use([&] { object = make(); }).kept_bytes;
+  check_within(scalar(memory(*object)), scalar(kept), scalar(kept / 10.0L + 1000), where);
+  check_equal(memory(nullptr), 0, where);
+}
+
+BOOST_AUTO_TEST_CASE(each_object_reports_the_memory_that_it_holds) {
+  for (const Shape shape : {Shape{400, 100}, {20, 900}}) {
+    const Given given(shape);
+    const Problem problem = ordinary(shape, f64, 2);
+    const auto streamed = [&](const Settings &kind) {
+      Stream stream(shape.cols, 0, Options(kind));
+      stream.add(problem.x, {}, {}, 7);
+      return stream;
+    };
+    check_reported_memory([&] { return fit_pca(problem.x, 10); }, scree_pca_memory);
+    check_reported_memory([&] { return fit_ridge(problem.x, problem.y, 1); }, scree_ridge_memory);
+    check_reported_memory([&] { return fit_ridge_cv(problem.x, problem.y, {}, {{SCREE_OPT_STATISTICS, 1}}); },
+                          scree_ridge_memory);
+    check_reported_memory([&] { return streamed({}); }, scree_stream_memory);
+    check_reported_memory([&] { return streamed({{SCREE_OPT_COMPONENTS, 5}}); }, scree_stream_memory);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_plain_ridge_model_can_do_without_its_square_matrix) {
+  constexpr Index square_bytes = Index{8} * 200 * 200;
+  const Problem problem = ordinary({500, 200}, f64);
+  const Ridge plain = fit_ridge(problem.x, problem.y, 9);
+  const Ridge explained(scree_ridge_with_spectrum, plain, nullptr);
+  const Ridge bare = fit_ridge(problem.x, problem.y, 9, {{SCREE_OPT_SPECTRUM, 0}});
+  check(scree_ridge_memory(explained) < square_bytes / 8, "the computed spectrum takes the matrix's place");
+  check(scree_ridge_memory(bare) < square_bytes / 8, "without a spectrum there is no matrix");
+  check_same(fields_of(explained), fields_of(plain));
+  check_equal(reloaded(bare).predict(problem.x), plain.predict(problem.x));
+  for (const std::int32_t field : {SCREE_RIDGE_DF, SCREE_RIDGE_SHRINKAGE, SCREE_RIDGE_SINGULAR_VALUES}) {
+    check_refused([&] { bare[field]; }, SCREE_ERROR_VALUE, {"SCREE_OPT_SPECTRUM"});
+    check_refused([&] { reloaded(bare)[field]; }, SCREE_ERROR_VALUE, {"SCREE_OPT_SPECTRUM"});
+  }
 }
 
 BOOST_AUTO_TEST_CASE(nothing_is_kept_after_success_refusal_or_cancellation) {
