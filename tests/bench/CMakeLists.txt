@@ -14,3 +14,7 @@ endforeach()
 # Never built here, since they need the peers' libraries. The target gives the linter their compile commands.
 add_library(scree_bench_peers OBJECT EXCLUDE_FROM_ALL worker_armadillo.cpp worker_blas.cpp)
 target_compile_features(scree_bench_peers PRIVATE cxx_std_20)
+if(SCREE_WITH_MPI)
+  target_sources(scree_bench_peers PRIVATE worker_mpi_peers.cpp worker_scree_ranks.cpp)
+  target_link_libraries(scree_bench_peers PRIVATE scree::mpi MPI::MPI_CXX)
+endif()

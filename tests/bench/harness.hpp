@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <exception>
 #include <fstream>
+#include <functional>
 #include <iostream>
 #include <limits>
 #include <map>
@@ -53,7 +54,7 @@ struct Reply {
   double seconds = std::numeric_limits<double>::infinity();
   int64_t memory = 0;
   int64_t allocations = -1;
-  std::string setting;
+  std::string setting = "-";
   std::vector<double> answer;
 
   void print() const {
@@ -74,21 +75,24 @@ inline int64_t peak_memory() {
   return kilobytes * 1024;
 }
 
-// The best time of `job` within the budget, and the extra memory of its first run.
-template <class Job>
-Reply measure(const Request &request, const Job &job) {
+// The best time of `job` within the budget, and the extra memory of its first run. Ranks agree on both through
+// `greatest`, and so on the number of runs.
+template <class Job, class Greatest = std::identity>
+Reply measure(const Request &request, const Job &job, Greatest greatest = {}) {
   const auto time = [&](int64_t calls) {
     const auto start = std::chrono::steady_clock::now();
     for (int64_t call = 0; call < calls; ++call) job();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return double{greatest(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count())};
   };
   Reply reply;
   std::ofstream("/proc/self/clear_refs") << "5";  // resets the peak
-  const int64_t before = peak_memory();
+  const double before = static_cast<double>(peak_memory());
+  static_cast<void>(greatest(0.0));  // the ranks start together
   double spent = reply.seconds = time(1);
-  reply.memory = peak_memory() - before;
+  reply.memory = static_cast<int64_t>(greatest(static_cast<double>(peak_memory()) - before));
 
-  const double budget = request.real("budget");
+  // Anything under two seconds runs at least twice, so that a cold start does not decide.
+  const double budget = std::max(request.real("budget"), spent < 2 ? 1.001 * spent : 0);
   while (spent < budget) {
     const auto calls = static_cast<int64_t>(1e-3 / reply.seconds) + 1;  // a millisecond hides the clock's cost
     const double seconds = time(calls);
@@ -98,12 +102,12 @@ Reply measure(const Request &request, const Job &job) {
   return reply;
 }
 
-// Calls worker(request, T{}) with the request's element type, and prints its reply.
+// Calls worker(request, T{}) with the type of the request's results, and prints its reply.
 template <class Worker>
 int serve(int argc, char **argv, const Worker &worker) {
   try {
     const Request request(std::span(argv, static_cast<size_t>(argc)).subspan(1));
-    (request.text("dtype") == "float32" ? worker(request, float{}) : worker(request, double{})).print();
+    (request.text("dtype") == "float64" ? worker(request, double{}) : worker(request, float{})).print();
     return 0;
   } catch (const std::exception &error) {
     std::cerr << error.what() << '\n';

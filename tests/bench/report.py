@@ -1,32 +1,40 @@
 """Turns results into Markdown tables and a chart."""
 
 import math
-import os
 import re
 import subprocess
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from cases import LEVEL, PYTHON_PEERS, SVD_PEERS, Case
-from measure import HERE, Limits, Result, least_seconds
+import numpy as np
+from cases import LEVEL, Case
+from measure import CORES, HERE, Limits, Result
 
 ONE_ROW_SECONDS = 1e-6
+# The sweep's goal: so much faster than any peer within the promise, or so near the machine's limit; and never far
+# behind any peer at all.
+LEAD, NEAR_LIMIT, LEAST_RATIO = 2, 0.85, 0.7
+PEER_NAMES = {"snapshots": "syrk, Allreduce, syevd, gemm by hand", "gesdd": "LAPACK"}
+
+
+def fastest(results: Iterable[Result]) -> Result | None:
+    return min((result for result in results if math.isfinite(result.seconds)), key=lambda r: r.seconds, default=None)
 
 
 @dataclass(frozen=True)
 class Row:
     case: Case
-    results: dict[str, Result]
+    scree: Result
+    peers: list[Result]
 
     @property
-    def scree(self) -> Result:
-        return self.results["Scree"]
+    def rival(self) -> Result | None:
+        """The peer that the target refers to."""
+        return fastest(result for result in self.peers if result.program in self.case.against)
 
-    @property
-    def speedup(self) -> float:
-        times = [self.results[name].seconds for name in self.case.against if name in self.results]
-        return min(filter(math.isfinite, times), default=math.nan) / self.scree.seconds
+    def speedup(self, peer: Result | None) -> float:
+        return peer.seconds / self.scree.seconds if peer else math.nan
 
 
 def number(value: float) -> str:
@@ -35,109 +43,142 @@ def number(value: float) -> str:
     return f"{value:.0f}" if value >= 100 else f"{value:#.3g}".rstrip(".")
 
 
-def milliseconds(result: Result | None) -> str:
-    return number(1e3 * result.seconds) if result else "-"
+def milliseconds(result: Result) -> str:
+    return number(1e3 * result.seconds)
 
 
 def error(result: Result) -> str:
-    return "-" if math.isnan(result.error) else f"{result.error:.0e}"
+    return "-" if math.isnan(result.error) else f"{max(result.error, 1e-16):.0e}"
 
 
 def megabytes(result: Result) -> str:
-    return f"{result.memory / 1e6:.1f}"
+    return f"{result.memory / 1e6:.0f}"
 
 
-def verdict(met: bool, ratio: float) -> str:
-    return "-" if math.isnan(ratio) else "yes" if met else "**no**"
+def named(peer: Result) -> str:
+    library = PEER_NAMES.get(peer.program, peer.program.partition(" ")[0])
+    return library if peer.setting == "-" else f"{library} {peer.setting}"
 
 
-def rival(case: Case) -> str:
-    if case.against == PYTHON_PEERS:
-        return ""
-    return ", against SVD peers" if case.against == SVD_PEERS else ", against gesdd"
+def judged(target: str, met: bool) -> str:
+    return target if met else f"{target}, **missed**"
 
 
-def table(title: str, header: Iterable[str], lines: list[list[str]]) -> str:
-    names = list(header)
-    body = "".join(f"| {' | '.join(cells)} |\n" for cells in [names, ["---"] * len(names), *lines])
-    return f"### {title}\n\n{body}\n" if lines else ""
+def table(header: str, lines: list[list[str]]) -> str:
+    names = header.split(" | ")
+    return "".join(f"| {' | '.join(cells)} |\n" for cells in [names, ["---"] * len(names), *lines]) if lines else ""
 
 
-def speed_line(row: Row, limits: dict[str, Limits]) -> list[str]:
-    case = row.case
-    target = "level" if case.speedup == LEVEL else f"{case.speedup:g}x"
-    target += rival(case)
-    share = least_seconds(case, row.scree, limits[case.dtype]) / row.scree.seconds
-    times = [milliseconds(row.results.get(name)) for name in ("Scree", *PYTHON_PEERS, "gesdd")]
-    met = verdict(row.speedup >= case.speedup, row.speedup)
-    return [case.title, case.shape, *times, number(row.speedup), target, met, row.scree.setting, f"{share:.0%}"]
+def speed_lines(row: Row) -> list[list[str]]:
+    """The line of the target's peer, and another if a peer that sets no target is faster."""
+    case, scree, rival, best = row.case, row.scree, row.rival, fastest(row.peers)
+    if not rival or not best:
+        return []
+    allowed = case.memory * case.k * case.cols * np.dtype(case.dtype).itemsize
+    target = "level" if case.speedup == LEVEL else f"{case.speedup:g}"
+    target += f" in {allowed / 1e6:.0f} MB" if allowed else ""
+    met = row.speedup(rival) >= case.speedup and (not allowed or scree.memory <= allowed)
+
+    def against(peer: Result) -> list[str]:
+        return [named(peer), milliseconds(peer), error(peer), megabytes(peer), number(row.speedup(peer))]
+
+    first = [case.title, case.shape, milliseconds(scree), error(scree), megabytes(scree)]
+    lines = [[*first, *against(rival), judged(target, met)]]
+    return lines if best == rival else [*lines, [*[""] * len(first), *against(best), ""]]
 
 
 def cost_line(row: Row, rows: list[Row]) -> list[str]:
     case, scree = row.case, row.scree
+    cost = scree.seconds / next((other.scree.seconds for other in rows if other.case.name == case.base), math.nan)
+    target = judged(f"{case.cost:g}", not cost > case.cost) if case.cost else "-"
     if case.one_row:
-        measured, target = f"{scree.seconds * 1e6:.2f} µs, {scree.allocations} allocations", "1 µs, none"
-        met = verdict(scree.seconds < ONE_ROW_SECONDS and scree.allocations == 0, 1)
-    else:
-        cost = scree.seconds / next((other.scree.seconds for other in rows if other.case.name == case.base), math.nan)
-        measured, target = f"{milliseconds(scree)} ms, {number(cost)}x the plain case", f"{case.cost:g}x"
-        met = verdict(cost <= case.cost, cost)
-    return [case.title, case.shape, measured, target, met, error(scree), megabytes(scree)]
+        target = judged("1 µs and no allocation", scree.seconds < ONE_ROW_SECONDS and scree.allocations == 0)
+    return [case.title, case.shape, milliseconds(scree), error(scree), megabytes(scree), number(cost), target]
 
 
-def detail_line(row: Row, programs: Iterable[str]) -> list[str]:
-    results = [row.results.get(name) for name in programs]
-    cells = [f"{error(result)}, {megabytes(result)} MB ({result.setting})" if result else "-" for result in results]
-    return [row.case.title, row.case.shape, *(cell.removesuffix(" (-)").removesuffix(" (gesdd)") for cell in cells)]
-
-
-def markdown(rows: list[Row], limits: dict[str, Limits]) -> str:
-    raced = [row for row in rows if row.case.rivals]
-    programs = ("Scree", *PYTHON_PEERS, "gesdd")
-    small = [
-        [row.case.shape, name, result.setting, number(1e6 * result.seconds), error(result)]
-        for row in raced
-        if "Julia SVD" in row.case.rivals
-        for name, result in row.results.items()
-    ]
-    processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text()) or ["unknown processor"]
-    rates = "; ".join(
-        f"{dtype}: gemm at {limit.flops / 1e9:.0f} GFLOP/s, reads at {limit.bandwidth / 1e9:.0f} GB/s"
-        for dtype, limit in limits.items()
+def tables(rows: list[Row]) -> str:
+    speeds = table(
+        "job | shape | Scree, ms | error | MB | fastest peer | ms | error | MB | speed-up | target",
+        [line for row in rows for line in speed_lines(row)],
     )
-    layout = "Row-major" if rows[0].case.order == "C" else "Column-major"
-    return (
-        f"{len(os.sched_getaffinity(0))} cores of {processor[0]}. {rates}. {layout} data. "
-        f"Level means a speed-up of at least {LEVEL}.\n\n"
-        + table(
-            "Best time, in milliseconds",
-            ["job", "shape", *programs, "speed-up", "target", "met", "route", "share of limit"],
-            [speed_line(row, limits) for row in raced],
-        )
-        + table(
-            "Error against gesdd in double, peak extra memory, and setting",
-            ["job", "shape", *programs],
-            [detail_line(row, programs) for row in raced],
-        )
-        + table("Small inputs", ["shape", "program", "setting", "µs", "error"], small)
-        + table(
-            "Single rows, options and growth",
-            ["job", "shape", "measured", "at most", "met", "error", "extra MB"],
-            [cost_line(row, rows) for row in rows if not row.case.rivals],
-        )
+    costs = table(
+        "job | shape | Scree, ms | error | MB | times the plain job | at most",
+        [cost_line(row, rows) for row in rows if not row.case.peers],
     )
+    return "\n".join(filter(None, [speeds, costs]))
 
 
-def draw(rows: list[Row], chart: Path) -> bool:
-    """Draws each speed-up beside its target; false if no row has one."""
+def share_of_limit(row: Row, limits: dict[str, Limits]) -> float:
+    """The time to read x once, or on the Gram route to form that matrix at gemm's rate, over Scree's."""
+    case, limit = row.case, limits[row.case.dtype]
+    entries = case.rows * case.cols
+    flops = entries * min(case.rows, case.cols) if row.scree.setting == "gram" else 0
+    return max(flops / limit.flops, entries * np.dtype(case.dtype).itemsize / limit.bandwidth) / row.scree.seconds
+
+
+def sweep(rows: list[Row], limits: dict[str, Limits], seed: int, worst: int) -> str:
+    def accurate(row: Row) -> Result | None:
+        return fastest(peer for peer in row.peers if peer.within_promise)
+
+    def attainment(row: Row) -> float:
+        """1 or more where the goal is met."""
+        lead = row.speedup(accurate(row)) / LEAD if accurate(row) else math.inf
+        return min(max(lead, share_of_limit(row, limits) / NEAR_LIMIT), row.speedup(fastest(row.peers)) / LEAST_RATIO)
+
+    def against(row: Row, peer: Result | None) -> str:
+        return f"{number(row.speedup(peer))} ({named(peer)}, {error(peer)})" if peer else "none"
+
+    rows = sorted((row for row in rows if fastest(row.peers)), key=attainment)
+    ratios = [row.speedup(fastest(row.peers)) for row in rows]
     lines = [
-        f'"{row.case.title}  ({row.case.shape}){rival(row.case)}" {row.speedup} {row.case.speedup}'
-        for row in rows
-        if row.case.rivals and row.speedup > 0
+        [row.case.name.removeprefix("draw-"), row.case.title, row.case.shape, milliseconds(row.scree),
+         error(row.scree), against(row, accurate(row)), against(row, fastest(row.peers))]
+        for row in rows[:worst]
+    ]  # fmt: skip
+    return (
+        f"Of {len(rows)} draws from seed {seed}, {sum(attainment(row) >= 1 for row in rows)} meet the goal. Against "
+        f"the fastest peer of any accuracy the median speed-up is {number(float(np.median(ratios)))}, and Scree is "
+        f"slower on {sum(ratio < 1 for ratio in ratios)}. The {len(lines)} draws that do worst by the goal follow.\n\n"
+        + table("draw | job | shape | Scree, ms | error | speed-up over a peer within the promise | over any", lines)
+    )
+
+
+def comparison(pairs: list[tuple[Case, Result, Result]]) -> str:
+    """Scree against another install of it."""
+    lines = [
+        [case.name, milliseconds(old), milliseconds(new), number(old.seconds / new.seconds), old.setting, new.setting,
+         error(old), error(new), megabytes(old), megabytes(new)]
+        for case, old, new in pairs
+    ]  # fmt: skip
+    return table("row | baseline, ms | ms | speed-up | its route | route | its error | error | its MB | MB", lines)
+
+
+def machine(limits: dict[str, Limits]) -> str:
+    processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text()) or ["an unknown processor"]
+    double, single = limits["float64"], limits["float32"]
+    return (
+        f"The machine has {CORES} cores ({processor[0]}). `gemm` reaches {double.flops / 1e9:.0f} GFLOP/s in double "
+        f"and {single.flops / 1e9:.0f} in float, and memory is read at {double.bandwidth / 1e9:.0f} GB/s.\n"
+    )
+
+
+def write_section(page: Path, name: str, text: str) -> None:
+    """Replaces what lies between <!-- benchmark: name --> and <!-- end -->."""
+    marked = re.compile(rf"(<!-- benchmark: {name} -->\n).*?(<!-- end -->)", re.DOTALL)
+    changed, count = marked.subn(lambda match: f"{match[1]}{text}{match[2]}", page.read_text(encoding="utf-8"))
+    if count != 1:
+        raise LookupError(f"{page} has {count} sections marked {name}")
+    page.write_text(changed, encoding="utf-8")
+
+
+def draw(rows: list[Row], chart: Path) -> None:
+    """Draws the speed-up of each job over the fastest peer whose answer is not plainly wrong."""
+    pairs = [(row, fastest(peer for peer in row.peers if not peer.wrong) or row.rival) for row in rows]
+    lines = [
+        f'"{row.case.title}  ({row.case.shape})" {row.speedup(peer)} "{named(peer)}"'
+        for row, peer in pairs
+        if peer and row.speedup(peer) > 0
     ]
-    if lines:
-        chart.parent.mkdir(parents=True, exist_ok=True)
-        script = ["$rows << END", *lines, "END", (HERE / "speed.gp").read_text()]
-        drawn = subprocess.run(["gnuplot"], input="\n".join(script).encode(), stdout=subprocess.PIPE, check=True)
-        chart.write_bytes(drawn.stdout)
-    return bool(lines)
+    script = ["$rows << END", *lines, "END", (HERE / "speed.gp").read_text()]
+    drawn = subprocess.run(["gnuplot"], input="\n".join(script).encode(), stdout=subprocess.PIPE, check=True)
+    chart.write_bytes(drawn.stdout)
