@@ -11,10 +11,14 @@ template <class Pointee, class Call>
 scree_status over_group(const scree_group *group, const scree_options *options, Pointee **out, Call call) {
   if (out != nullptr) *out = nullptr;
   std::optional<scree_options> linked;
-  // Copying the options can fail on one rank alone.
   const scree_status status = guarded([&] {
     const Link link(group);
-    Peers(link).together([&] { linked.emplace(scree_options{options_or_defaults(options)}).value.link = link; });
+    try {
+      linked.emplace(scree_options{options_or_defaults(options)}).value.link = link;
+    } catch (...) {
+      // The other ranks are in the call, and hear of this at its first step.
+      Peers(link).together([] { throw; });
+    }
   });
   return status != SCREE_OK ? status : call(&*linked);
 }

@@ -2,6 +2,8 @@
 
 #include <functional>
 
+#include "run/floating_point.hpp"
+
 namespace scree::core {
 namespace {
 
@@ -89,12 +91,12 @@ void RankTree::finish() const {
 }
 
 void RankTree::send(Index to, std::span<const std::byte> bytes) {
-  note(group_.send(group_.context, static_cast<int>(to), bytes.data(), std::ssize(bytes)), " could not send to rank ",
-       to);
+  note(call_host(group_.send, group_.context, static_cast<int>(to), bytes.data(), std::ssize(bytes)),
+       " could not send to rank ", to);
 }
 
 bool RankTree::receive(Index from, std::span<std::byte> bytes) {
-  return note(group_.receive(group_.context, static_cast<int>(from), bytes.data(), std::ssize(bytes)),
+  return note(call_host(group_.receive, group_.context, static_cast<int>(from), bytes.data(), std::ssize(bytes)),
               " could not receive from rank ", from);
 }
 
