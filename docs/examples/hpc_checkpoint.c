@@ -46,20 +46,21 @@ int main(int argc, char **argv) {
     check(scree_stream_save(mine, path));
   }
 
-  /* Reduce, and fit the components that explain 99% of the variance. */
-  scree_stream *all;
-  check(scree_mpi_stream_reduce(MPI_COMM_WORLD, mine, &all));
+  /* With a communicator, the fit is of every rank's rows. Keep the components that explain 99% of the variance. */
+  scree_options *together;
+  scree_pca *pca;
+  scree_array count, share;
+  check(scree_options_create(&together));
+  check(scree_mpi_options_set_comm(together, MPI_COMM_WORLD));
+  check(scree_stream_pca(mine, 0, 0.99, together, &pca));
+  check(scree_pca_get(pca, SCREE_PCA_ROWS, &count));
+  check(scree_pca_get(pca, SCREE_PCA_VARIANCE_RATIO, &share));
   if (rank == 0) {
-    scree_pca *pca;
-    scree_array share;
-    check(scree_stream_shape(all, &rows, NULL, NULL));
-    check(scree_stream_pca(all, 0, 0.99, NULL, &pca));
-    check(scree_pca_get(pca, SCREE_PCA_VARIANCE_RATIO, &share));
-    printf("from step %lld: %lld rows, %lld components, the first with %.1f%%\n", (long long)first_step,
-           (long long)rows, (long long)share.rows, 100 * scree_at(&share, 0, 0));
-    scree_pca_free(pca);
+    printf("from step %lld: %.0f rows, %lld components, the first with %.1f%%\n", (long long)first_step,
+           scree_at(&count, 0, 0), (long long)share.rows, 100 * scree_at(&share, 0, 0));
   }
-  scree_stream_free(all);
+  scree_pca_free(pca);
+  scree_options_free(together);
   scree_stream_free(mine);
   return MPI_Finalize();
 }

@@ -1,11 +1,11 @@
 /* Scree over MPI; link libscree_mpi and libscree. SPDX-License-Identifier: BSD-3-Clause
  *
- * Every call is collective over an intracommunicator. Each rank passes its own rows, of which it may have none (0 x p),
- * with their weights and fold ids; all other arguments and options, but threads and progress, must be the same on
- * every rank. Each rank gets an ordinary model of all the rows, the same to the bit, which scores and predicts locally.
+ * A communicator is an option, which makes any call that takes options collective. SCREE_OPT_SPLIT says whether each
+ * rank passes its own rows of x (the default) or its own columns, of which it may have none. Arguments and options that
+ * have an entry for each of those rows or columns are split with them. All others, but threads and progress, must be
+ * the same on every rank. Results are split in the same way, and what is not split is the same to the bit everywhere.
  * A failure on any rank gives every rank the same status and a message that names the rank. Messages travel on a
- * duplicate of the communicator, so they cannot meet the caller's. The options are those of the calls in scree.h but
- * SOLVER and LEVERAGE.
+ * duplicate of the communicator, so they cannot meet the caller's. It is made once, and freed with the communicator.
  */
 #ifndef SCREE_SCREE_MPI_H
 #define SCREE_SCREE_MPI_H
@@ -21,9 +21,11 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
-/* Makes every call that takes `options` collective over `comm`, which must outlive those calls. Setting it is local. */
+/* Makes every call that takes `options` collective over an intracommunicator, which must outlive those calls. Setting
+ * it involves no other rank. */
 scree_status scree_mpi_options_set_comm(scree_options *options, MPI_Comm comm);
 
+/* Shorthands for the calls of scree.h with `comm` as an option. */
 scree_status scree_mpi_pca_fit(MPI_Comm comm, const scree_array *x, int64_t components, double variance,
                                const scree_options *options, scree_pca **out);
 scree_status scree_mpi_ridge_fit(MPI_Comm comm, const scree_array *x, const scree_array *y, double lambda,
