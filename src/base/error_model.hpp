@@ -86,6 +86,9 @@ inline bool is_as_good_as_gesdd(double d, double first, double noise, double eps
 // The least d^2 that is within the tolerance. Its vector then is too, as that tolerance is wider.
 inline double least_accurate_square(double noise, const Tolerance &tolerance) { return noise / (2 * tolerance.value); }
 
+// A Cholesky solve that is off by up to this many tolerances gains three digits or more with each step of refinement.
+constexpr double kMostRefinedError = 1e6;
+
 // Cholesky's factor stands in for QR's where its relative error in every direction is below this, which leaves half of
 // the tolerance on a value. A bound of that kind still holds after any merge or scaling.
 constexpr double kCholeskyError = 5e-11;
@@ -102,9 +105,18 @@ constexpr double kMildSparseOffset = 3;
 // So a sparse Gram matrix, whose sums also run over 256 terms at a time, is as if its products had this epsilon.
 constexpr double kSparseGramEpsilon = 8 * kEpsilon;
 
-// Float products are off by about epsilon times the length of a row. They serve for scores while that is at most this
-// many of the least component's deviations, which keeps the error below a third of the tolerance on a value.
-constexpr double kMostFloatCancellation = 256;
+// Float products are off by a few tenths of epsilon times the length of a row, as the row's own rounding makes them.
+// They serve for scores while that length is at most this many of the least component's deviations, which keeps the
+// error within a fifth of the tolerance on a vector. Whitening shows each error at full size, so it is held to that on
+// a value.
+constexpr double kMostFloatCancellation = 4096;
+constexpr double kMostWhitenedCancellation = 256;
+
+// Coefficients that come from Z^T u / d have errors of epsilon times the condition number along every direction, and
+// one correction along the strong directions removes those that would show in the fit. It needs the square of this to
+// be below 1 / epsilon, and adds errors of epsilon times the second constant.
+constexpr double kMostImplicitCondition = 1e7;
+constexpr double kCorrectedCondition = 1e4;
 
 // ---- Leave-one-out ----
 

@@ -1,6 +1,7 @@
 #include "factor/directions.hpp"
 
 #include "base/error_model.hpp"
+#include "factor/mean_direction.hpp"
 #include "factor/row_space.hpp"
 #include "lapack/svd.hpp"
 
@@ -178,6 +179,14 @@ Factorization regress(In<> x, In<> y, Vector outside, const Columns &columns, co
     most_unit_loss = bearable_unit_loss(found, standardization);
     if (finder.unit_loss() <= most_unit_loss) return found;
   }
+}
+
+Factorization regress_on_rows(Reduction rows, const Columns &columns, const Sample &sample,
+                              const Standardization &standardization, Threads threads) {
+  const MeanDirection mean(sample, standardization, threads);
+  Factorization found = regress(mean.remove(rows.x), mean.remove(rows.y), {}, columns, standardization, threads);
+  found.u = mean.restore(std::move(*found.u));
+  return found;
 }
 
 void project_targets(Factorization &found, Matrix<> y, const Standardization &standardization, Threads threads) {

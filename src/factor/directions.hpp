@@ -22,6 +22,10 @@ Factorization directions_of(In<> a, const Columns &columns, Index most_rank, dou
 Factorization regress(In<> x, In<> y, Vector outside, const Columns &columns, const Standardization &standardization,
                       Threads threads);
 
+// The same for a matrix whose rows stand for the sample's, so that u is that of Z.
+Factorization regress_on_rows(Reduction rows, const Columns &columns, const Sample &sample,
+                              const Standardization &standardization, Threads threads);
+
 // Sets c = u^T y, and adds the squares of what is left of y to the residual.
 void project_targets(Factorization &found, Matrix<> y, const Standardization &standardization, Threads threads);
 

@@ -25,12 +25,16 @@ Factorization factorize(Operator &z, const Needs &needs, Job &job) {
   }
   check_size();
   if (plan.gram) {
-    for (const Precision precision : precisions(z.traits.has_float && !needs.regression)) {
+    for (const Precision precision : precisions(plan.gram_in_float)) {
       job.plan(plan.gram_cost);
       if (std::optional<Factorization> found = by_gram(z, needs, precision, job)) return std::move(*found);
     }
   }
   job.plan(plan.gesdd_cost);
+  if (plan.wide_triangle) {
+    if (std::optional<Factorization> found = by_wide_triangle(z, needs.regression->least_lambda, job))
+      return std::move(*found);
+  }
   return by_gesdd(z, needs, plan.triangle, job);
 }
 

@@ -34,7 +34,8 @@ struct Factorization {
   const std::optional<Matrix<>> &vectors(Side side) const { return side == Side::rows ? u : v; }
 
   auto parts() {
-    return std::tie(route, d, rest, kept, u, v, noise, resolution, precision, c, residual, amplification, free);
+    return std::tie(route, d, rest, kept, u, v, noise, resolution, precision, c, residual, amplification, free,
+                    free_rows);
   }
 
   int route = 0;
@@ -57,6 +58,7 @@ struct Factorization {
   Vector residual = {};       // the sums of squares of y - u c
   Vector amplification = {};  // the factor by which rounding errors grow in Z v / d
   Index free = 0;
+  Matrix<> free_rows = {};  // where v is left out: its rows for this rank's unpenalised columns
 };
 
 Factorization factorize(Operator &z, const Needs &needs, Job &job);

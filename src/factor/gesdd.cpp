@@ -1,6 +1,5 @@
 // The last route, which needs no error test: gesdd on the triangular factor, or on a copy.
 #include "factor/directions.hpp"
-#include "factor/mean_direction.hpp"
 #include "factor/plan.hpp"
 #include "factor/routes.hpp"
 #include "factor/vectors.hpp"
@@ -26,15 +25,6 @@ Factorization svd_of(const std::function<Matrix<>()> &make, bool is_triangle, Op
   return found;
 }
 
-// From a matrix whose rows are Z's, and which is overwritten.
-Factorization regress_on_rows(Reduction rows, const Columns &columns, Operator &z, Job &job) {
-  const Standardization &standardization = z.standardization(job);
-  const MeanDirection mean(*z.sample(), standardization, job.threads);
-  Factorization found = regress(mean.remove(rows.x), mean.remove(rows.y), {}, columns, standardization, job.threads);
-  found.u = mean.restore(std::move(*found.u));
-  return found;
-}
-
 // Wide data that cannot be copied, because it is split or sparse. One triangle would mix columns of different sizes,
 // and the small ones would lose their digits. So each group of like columns has an SVD of its own, Z_g = u_g d_g v_g^T,
 // and the columns u_g d_g of all the groups stand in for Z.
@@ -55,7 +45,9 @@ class ColumnGroups {
       group.svd.u->for_each(
           [&](Index i, Index j) { rows.x(i, group.first + j) = (*group.svd.u)(i, j) * group.svd.d[j]; });
     }
-    Factorization found = on_root(job_.peers, [&] { return regress_on_rows(std::move(rows), columns_, z_, job_); });
+    Factorization found = on_root(job_.peers, [&] {
+      return regress_on_rows(std::move(rows), columns_, *z_.sample(), standardization_, job_.threads);
+    });
     Matrix<> v(standardization_.features, found.kept, Layout::rows);
     for (Group &group : groups_) {
       const Matrix<> part =
@@ -104,7 +96,7 @@ class ColumnGroups {
     for (double &d : svd.d) d *= ratio;
     const Index first = std::ssize(columns_.norm);
     for (Index j = 0; j < svd.kept; ++j) {
-      if (own.has_free) columns_.free.push_back(first + j);
+      if (own.all_free > 0) columns_.free.push_back(first + j);
       columns_.norm.push_back(svd.d[0]);
       columns_.noise.push_back(own.greatest_noise * ratio);
     }
@@ -123,7 +115,7 @@ Factorization for_regression(Operator &z, bool on_triangle, Job &job) {
   Reduction data = on_triangle ? z.triangle(job) : z.copy(job);
   const Standardization &standardization = z.standardization(job);
   const Columns columns = Columns::of(standardization);
-  if (!on_triangle) return regress_on_rows(std::move(data), columns, z, job);
+  if (!on_triangle) return regress_on_rows(std::move(data), columns, *z.sample(), standardization, job.threads);
   return on_root(job.peers, [&] {
     Factorization found = regress(data.x, data.y, std::move(data.residual), columns, standardization, job.threads);
     found.u.reset();

@@ -53,9 +53,9 @@ struct GramRoute {
   }
 
   // Where every value is needed and the eigenproblem is a large part of the work, Cholesky shows a failure sooner.
-  bool is_hopeless(In<> gram, double least_share) const {
-    return standardization.most_rank() >= gram.rows && terms < 16 * gram.rows &&
-           lapack::is_clearly_ill_conditioned(gram, least_share, job.threads);
+  bool is_hopeless(In<> gram, double least_share, double lambda = 0) const {
+    return standardization.most_rank() >= gram.rows && terms < 64 * gram.rows &&
+           lapack::is_clearly_ill_conditioned(gram, least_share, lambda, job.threads);
   }
 
   // ---- Values and vectors ----
@@ -114,10 +114,32 @@ struct GramRoute {
     return found.vectors(side) ? std::optional(std::move(found)) : std::nullopt;
   }
 
+  // Vectors have a wider tolerance than values. Where they are within theirs, the diagonal of the data's Gram matrix
+  // along them has the values, to the second order in what is beside it.
+  bool take_rayleigh_quotients(Factorization &found, In<> gram) const {
+    const Index first = settled(found);
+    const Index end = tested(found);
+    if (end == 0 || found.noise > tolerance.vector * square(found.d[end - 1])) return false;
+    Vector d = found.d;
+    for (Index j = 0; j < end - first; ++j) {
+      double error = 0;
+      for (Index i = 0; i < gram.rows; ++i)
+        error += i == j ? 0 : square(gram(std::min(i, j), std::max(i, j))) / std::abs(gram(i, i) - gram(j, j));
+      d[first + j] = std::sqrt(gram(j, j));
+      if (!(error <= tolerance.value * gram(j, j)) || d[first + j] > d[first + j - 1]) return false;
+    }
+    found.d = std::move(d);
+    found.resolution = found.noise;
+    found.vectors(side) =
+        Matrix<>::copy_of(found.vectors(side)->col_range(0, needs.vectors() ? found.kept : 0), Layout::rows);
+    return true;
+  }
+
   // The Gram matrix of the data along the unsettled vectors has errors only in proportion to their own greatest value.
   std::optional<Factorization> second_look(Factorization found, Matrix<> gram) const {
     const Index first = settled(found);
     const Index count = gram.rows;
+    if (take_rayleigh_quotients(found, gram)) return found;
     const Eigenproblem eigen(std::move(gram), kEpsilon, terms, count, job.threads);
     if (!eigen.is_solved()) return std::nullopt;
     Vector d(found.d.begin(), found.d.begin() + first);
@@ -199,12 +221,13 @@ struct GramRoute {
 
   std::optional<Factorization> for_regression(Reduction gram) const {
     const Index rank = standardization.most_rank();
-    if (rank == 0 || standardization.has_free) return std::nullopt;
+    if (rank == 0 || standardization.all_free > 0) return std::nullopt;
     std::optional<MeanDirection> mean;
     if (!z.traits.is_tall()) gram.x = mean.emplace(*z.sample(), standardization, job.threads).remove_from_gram(gram.x);
     const double lambda = damping(gram.x.rows);
     const double least_share = eigenvalue_noise(1, 0, terms, product_epsilon) / allowed_error();
-    if (lambda == 0 && is_hopeless(gram.x, least_share)) return std::nullopt;
+    if (lambda < least_share * standardization.total_squares && is_hopeless(gram.x, least_share, lambda))
+      return std::nullopt;
     const Eigenproblem eigen(std::move(gram.x), product_epsilon, terms, rank, job.threads);
     if (!eigen.is_solved()) return std::nullopt;
 

@@ -71,6 +71,10 @@ Plan plan_routes(const Traits &traits, const Needs &needs) {
   plan.gesdd_cost = (traits.is_triangle ? 0 : 8 * traits.gram_cost) + 3 * eigen_cost(order, true) + afterwards;
   if (needs.plain_gesdd || is_small(traits)) return plan;
   plan.gram = gram_pays(traits, needs, wanted, shorter, longer);
+  // The least values of real data are seldom within what float products can resolve.
+  plan.gram_in_float = traits.has_float && !needs.regression && (wanted < shorter || shorter < 64);
+  plan.wide_triangle =
+      needs.regression && !traits.is_tall() && traits.cols >= 2 * traits.rows && traits.rows * traits.cols >= 0x10000;
   if (!needs.whole_curve && !traits.is_triangle) plan_lanczos(plan, traits, wanted, shorter);
   return plan;
 }

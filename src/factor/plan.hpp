@@ -9,6 +9,8 @@ namespace scree::core {
 struct Plan {
   bool lanczos = false;
   bool gram = false;
+  bool gram_in_float = false;
+  bool wide_triangle = false;
   bool triangle = false;  // gesdd runs on the triangular factor, not on a copy
 
   // What each is expected to cost, for the progress that is reported.

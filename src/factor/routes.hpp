@@ -20,6 +20,8 @@ LanczosResult by_lanczos(Operator &z, const Needs &needs, Precision precision, d
 
 std::optional<Factorization> by_gram(Operator &z, const Needs &needs, Precision precision, Job &job);
 
+std::optional<Factorization> by_wide_triangle(Operator &z, double least_lambda, Job &job);
+
 // On Z's triangular factor, or on a copy.
 Factorization by_gesdd(Operator &z, const Needs &needs, bool on_triangle, Job &job);
 

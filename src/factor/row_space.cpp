@@ -40,7 +40,7 @@ class PivotedQr {
       const double entry = j < rank ? real(i == j ? 1 : 0) : dependence(i, j - rank);
       return entry * uncertainty_[order_[j]] / floor_;
     });
-    const std::vector<Index> rows = lapack::pivoted_lower(span, threads_);
+    const std::vector<Index> rows = lapack::pivoted_lower(span);
     lapack::orthonormalize(span, threads_);
     Matrix<> basis = Matrix<>::unset(r_.cols, rank);
     span.for_each([&](Index j, Index i) { basis(order_[rows[j]], i) = span(j, i); });

@@ -15,19 +15,23 @@ void visit_whole(const Table &table, Use use) {
   });
 }
 
+template <class To>
+void copy_entries(const Table &vector, Index first, Index count, To *out) {
+  vector.visit([&](auto view) {
+    if (view.row_stride == 1) return static_cast<void>(std::copy_n(view.data + first, count, out));
+    for (Index i = 0; i < count; ++i) out[i] = static_cast<To>(view(first + i, 0));
+  });
+}
+
 // Entries [first, first + count) of a vector, in place if they are of type To and contiguous.
 template <class To>
-const To *contiguous(const Table &table, Index first, Index count, std::vector<To> &spare) {
-  if (count == 0) return nullptr;
-  return table.visit([&]<class From>(View<From> view) -> const To * {
-    if constexpr (std::is_same_v<From, To>) {
-      if (view.cols_are_contiguous()) return view.at(first, 0);
-    }
-    spare.resize(count);
-    if (view.row_stride == 1) return std::copy_n(view.at(first, 0), count, spare.data()) - count;
-    for (Index i = 0; i < count; ++i) spare[i] = static_cast<To>(view(first + i, 0));
-    return spare.data();
-  });
+const To *contiguous(const Table &vector, Index first, Index count, std::vector<To> &spare) {
+  const scree_array &array = vector.array();
+  if (array.type == (std::is_same_v<To, double> ? SCREE_F64 : SCREE_I32) && array.row_stride == 1)
+    return static_cast<const To *>(array.data) + first;
+  spare.resize(count);
+  copy_entries(vector, first, count, spare.data());
+  return spare.data();
 }
 
 }  // namespace
@@ -132,20 +136,42 @@ simd::Lines Compressed::load(Index first, Index count, Scratch &scratch) const {
           contiguous(parts_.values, base, scratch.offsets.back(), scratch.values), origin_};
 }
 
+Index Compressed::first_from(Index line, Index least) const {
+  Index entry = start(line);
+  visit_whole(parts_.indices, [&](auto indices) {
+    for (Index beyond = least > 0 ? start(line + 1) : entry; entry < beyond;) {
+      const Index middle = std::midpoint(entry, beyond);
+      if (indices(middle, 0) - origin_ < least) {
+        entry = middle + 1;
+      } else {
+        beyond = middle;
+      }
+    }
+  });
+  return entry;
+}
+
+simd::Lines Compressed::load_part(Range lines, Range part, Scratch &scratch) const {
+  scratch.offsets.assign(1, 0);
+  for (Index i = 0; i < lines.count; ++i) {
+    const Index first = first_from(lines[i], part.first);
+    const Index count = first_from(lines[i], part.first + part.count) - first;
+    const Index at = scratch.offsets.back();
+    scratch.offsets.push_back(at + count);
+    if (std::ssize(scratch.indices) < at + count) scratch.indices.resize(2 * (at + count));
+    scratch.values.resize(scratch.indices.size());
+    copy_entries(parts_.indices, first, count, scratch.indices.data() + at);
+    copy_entries(parts_.values, first, count, scratch.values.data() + at);
+  }
+  return {lines.count, scratch.offsets.data(), scratch.indices.data(), scratch.values.data(), origin_ + part.first};
+}
+
 template <class Use>
 void Compressed::for_each_entry(Range lines, Index least, Index most, Use use) const {
   const auto walk = [&](auto indices, auto values) {
     for (Index i = 0; i < lines.count; ++i) {
       const Index end = start(lines[i] + 1);
-      Index entry = start(lines[i]);
-      for (Index beyond = least > 0 ? end : entry; entry < beyond;) {
-        const Index middle = std::midpoint(entry, beyond);
-        if (indices(middle, 0) - origin_ < least) {
-          entry = middle + 1;
-        } else {
-          beyond = middle;
-        }
-      }
+      Index entry = first_from(lines[i], least);
       for (; entry < end && indices(entry, 0) - origin_ <= most; ++entry)
         use(i, indices(entry, 0) - origin_, values(entry, 0));
     }

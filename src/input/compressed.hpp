@@ -37,6 +37,9 @@ class Compressed {
   simd::Lines load(Index first, Index count, Scratch &scratch) const;
   simd::Lines load_across(Index first, Index count, Scratch &scratch) const;
 
+  // The entries of some lines whose indices are in `part`, counted from its first.
+  simd::Lines load_part(Range lines, Range part, Scratch &scratch) const;
+
   // As Table::read.
   template <class T>
   void read(Range rows, Range cols, const double *origin, View<T> out) const;
@@ -54,6 +57,9 @@ class Compressed {
   void check_offsets() const;
   bool check_indices() const;
   void sort_and_add_repeats();
+
+  // The first entry of a line whose index is not below `least`.
+  Index first_from(Index line, Index least) const;
 
   // Calls use(line's position in `lines`, index, value) for the entries whose indices are in [least, most].
   template <class Use>

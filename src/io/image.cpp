@@ -48,12 +48,12 @@ Record Record::over_image(const double *image, Kind kind, const char *name) {
   require(image[1] == real(Index(kind)), SCREE_ERROR_FORMAT, name, " is an image of ",
           name_of_kind(static_cast<std::uint64_t>(image[1])), ", not of ", name_of_kind(Index(kind)));
   Record record(kind);
-  record.count_ = static_cast<std::size_t>(image[2]);
-  const double *next = image + kHeaderSize + kEntrySize * record.count_;
-  for (std::size_t i = 0; i < record.count_; ++i) {
+  const auto count = static_cast<Index>(image[2]);
+  const double *next = image + kHeaderSize + kEntrySize * count;
+  for (Index i = 0; i < count; ++i) {
     const double *const entry = image + kHeaderSize + kEntrySize * i;
     const In<> entries = packed(next, static_cast<Index>(entry[1]), static_cast<Index>(entry[2]), entry[3] != 0);
-    record.fields_[i] = {static_cast<int>(entry[0]), entries};
+    record.lend(static_cast<int>(entry[0]), entries);
     next += entries.rows * entries.cols;
   }
   return record;

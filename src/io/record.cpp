@@ -1,6 +1,16 @@
 #include "io/record.hpp"
 
+#include <tuple>
+
 namespace scree::core {
+
+Record &Record::operator=(Record &&other) noexcept {
+  std::tie(kind_, source_, count_, slots_) = std::tie(other.kind_, other.source_, other.count_, other.slots_);
+  std::uninitialized_copy_n(other.fields_.begin(), count_, fields_.begin());
+  matrices_ = std::move(other.matrices_);
+  vectors_ = std::move(other.vectors_);
+  return *this;
+}
 
 Record Record::copy() const {
   Record made(kind_);
@@ -9,15 +19,16 @@ Record Record::copy() const {
 }
 
 In<> Record::put(int id, Vector values) {
-  vectors_.reserve(kMostFields / 4);
+  vectors_.reserve(kMostFields / 3);
   return lend(id, as_column(vectors_.emplace_back(std::move(values))));
 }
 
 In<> Record::lend(int id, In<> entries) {
-  const std::size_t at = position(id);
-  expect(at < kMostFields, "it has too many fields");
-  fields_[at] = {id, entries};
-  count_ = std::max(count_, at + 1);
+  if (!has(id)) {
+    expect(count_ < kMostFields, "it has too many fields");
+    slots_[id] = static_cast<std::uint8_t>(++count_);
+  }
+  std::construct_at(&fields_[slots_[id] - 1], Field{id, entries});
   return entries;
 }
 

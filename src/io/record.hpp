@@ -19,9 +19,12 @@ class Record {
     In<> entries;
   };
 
+  // Fields from this number up to 255 are derived from the others, and are never saved.
+  static constexpr int kFirstUnsaved = 200;
+
   explicit Record(Kind kind) : kind_(kind) {}
-  Record(Record &&) = default;
-  Record &operator=(Record &&) = default;
+  Record(Record &&other) noexcept : kind_(other.kind_) { *this = std::move(other); }
+  Record &operator=(Record &&other) noexcept;
   Record(const Record &) = delete;
   Record &operator=(const Record &) = delete;
   ~Record() = default;
@@ -40,10 +43,10 @@ class Record {
   }
 
   std::span<const Field> fields() const { return std::span(fields_).first(count_); }
-  bool has(int id) const { return position(id) < count_; }
+  bool has(int id) const { return slots_[id] != 0; }
 
   // An absent field is empty, and its scalars are the defaults.
-  In<> operator[](int id) const { return has(id) ? fields_[position(id)].entries : In<>(); }
+  In<> operator[](int id) const { return has(id) ? fields_[slots_[id] - 1].entries : In<>(); }
   Values values(int id) const { return column((*this)[id], 0); }
   template <class Scalars>
   Scalars scalars(int id) const {
@@ -101,12 +104,14 @@ class Record {
  private:
   static constexpr std::size_t kMostFields = 34;
 
-  std::size_t position(int id) const { return std::ranges::find(fields(), id, &Field::id) - fields().begin(); }
-
   Kind kind_;
   std::string_view source_;
   std::size_t count_ = 0;
-  std::array<Field, kMostFields> fields_{};  // in place, so that using an image allocates nothing
+  std::array<std::uint8_t, 256> slots_{};  // for each id, its place among the fields, counted from 1
+  // In place, so that using an image allocates nothing, and unset past the count, so that it takes little time.
+  union {
+    std::array<Field, kMostFields> fields_;
+  };
   std::vector<Matrix<>> matrices_;
   std::vector<Vector> vectors_;
 };

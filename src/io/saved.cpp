@@ -60,7 +60,10 @@ Bytes Record::to_bytes() const {
   out.put(static_cast<std::uint64_t>(kind_), 4);
   out.put(bytes.size(), 8);
   out.put(count_, 8);
-  for (const auto &[id, matrix] : fields()) {
+  // In the order of their numbers, so that equal objects have equal bytes.
+  for (int id = 0; id < kFirstUnsaved; ++id) {
+    if (!has(id)) continue;
+    const In<> matrix = (*this)[id];
     for (const Index number : {Index{id}, matrix.rows, matrix.cols}) out.put(number, 8);
     for (Index j = 0; j < matrix.cols; ++j) {
       for (Index i = 0; i < matrix.rows; ++i) out.put(std::bit_cast<std::uint64_t>(matrix(i, j)), 8);
@@ -104,7 +107,7 @@ Record Record::from_bytes(std::span<const std::byte> bytes, Kind kind, std::stri
     const std::uint64_t id = in.get(8);
     const std::uint64_t rows = in.get(8);
     const std::uint64_t cols = in.get(8);
-    record.expect(id < 1024 && !record.has(static_cast<int>(id)), "a field's number is invalid or repeated");
+    record.expect(id < kFirstUnsaved && !record.has(static_cast<int>(id)), "a field's number is invalid or repeated");
     // An empty field's other side is the size of some other field, so the length bounds it too.
     record.expect(std::max(rows, cols) <= body.size() && (cols == 0 || rows <= in.left() / 8 / cols),
                   "a field is longer than the data");

@@ -17,7 +17,7 @@ bool is_orthonormal(In<> vectors, Threads threads) {
 
 }  // namespace
 
-bool is_clearly_ill_conditioned(In<> a, double share, Threads threads) {
+bool is_clearly_ill_conditioned(In<> a, double share, double shift, Threads threads) {
   if (a.rows < 64 || share == 0) return false;
   // For any column j, |a_j|^2 / a_jj is at most the greatest eigenvalue.
   Index j = 0;
@@ -26,7 +26,7 @@ bool is_clearly_ill_conditioned(In<> a, double share, Threads threads) {
   for (Index i = 0; i < a.rows; ++i) squares += square(a(std::min(i, j), std::max(i, j)));
   Matrix<> shifted = Matrix<>::block_of_rows(a.rows, a.rows);
   copy(a, shifted.view());
-  for (Index i = 0; i < a.rows; ++i) shifted(i, i) -= share * squares / std::max(a(j, j), kTiny);
+  for (Index i = 0; i < a.rows; ++i) shifted(i, i) += shift - share * squares / std::max(a(j, j), kTiny);
   return !cholesky(shifted, threads);
 }
 

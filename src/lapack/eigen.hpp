@@ -8,9 +8,9 @@
 
 namespace scree::core::lapack {
 
-// Whether the least eigenvalue is clearly below this share of the greatest, found in a small part of the time that
-// the values take. `a` is as for Eigen. False proves nothing.
-bool is_clearly_ill_conditioned(In<> a, double share, Threads threads);
+// Whether the least eigenvalue, plus `shift`, is clearly below this share of the greatest, found in a small part of the
+// time that the values take. `a` is as for Eigen. False proves nothing.
+bool is_clearly_ill_conditioned(In<> a, double share, double shift, Threads threads);
 
 // Either step gives nothing where LAPACK fails, and the caller takes another route.
 class Eigen {

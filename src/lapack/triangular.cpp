@@ -90,12 +90,13 @@ std::vector<Index> pivoted_qr(View<double> a, Threads threads) {
   return order;
 }
 
-std::vector<Index> pivoted_lower(View<double> a, Threads threads) {
+std::vector<Index> pivoted_lower(View<double> a) {
+  // On several threads, OpenBLAS's getrf takes megabytes of the caller's stack.
   const Stored s(a);
   std::vector<Int> swaps(a.cols);
-  expect_success(call(threads, qr_flops(a) / 2,
-                      [&] { return LAPACKE_dgetrf_work(kColumns, s.rows, s.cols, s.data, s.ld, swaps.data()); }),
-                 "getrf");
+  expect_success(
+      call(kOneThread, 0, [&] { return LAPACKE_dgetrf_work(kColumns, s.rows, s.cols, s.data, s.ld, swaps.data()); }),
+      "getrf");
   std::vector<Index> order(a.rows);
   std::iota(order.begin(), order.end(), 0);
   for (Index i = 0; i < a.cols; ++i) std::swap(order[i], order[swaps[i] - 1]);

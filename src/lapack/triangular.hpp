@@ -30,6 +30,6 @@ Matrix<> orthonormalize(View<double> a, Threads threads);
 std::vector<Index> pivoted_qr(View<double> a, Threads threads);
 
 // Replaces a (m x k, m >= k) with l, the unit lower trapezoid of LU with row pivoting. Returns the order of the rows.
-std::vector<Index> pivoted_lower(View<double> a, Threads threads);
+std::vector<Index> pivoted_lower(View<double> a);
 
 }  // namespace scree::core::lapack

@@ -18,7 +18,8 @@ Traits dense_traits(Index rows, Index cols, Side short_side) {
 Traits traits_of(const Sample &sample) {
   const auto [rows, cols] = sample.whole_shape();
   const Peers &peers = sample.row_peers.in_group() ? sample.row_peers : sample.column_peers;
-  const bool tall = peers.in_group() ? sample.row_peers.in_group() : rows >= cols;
+  // A square fit interpolates, or nearly, and then it is the rows' side on which nothing cancels.
+  const bool tall = peers.in_group() ? sample.row_peers.in_group() : rows >= cols + (sample.targets() > 0 ? 2 : 0);
   Traits traits = dense_traits(rows, cols, tall ? Side::columns : Side::rows);
 
   // The ranks need not hold their pieces in the same form.

@@ -55,8 +55,16 @@ class SparseProduct {
   Strip gather(const Strip &strip, Job &job) const;
   Strip scatter(const Strip &strip, Job &job) const;
   Strip gather_and_scatter(const Strip &strip, Job &job) const;
+  // The same for the lines' own side, by panels of the indexed side that stay in the cache.
+  bool panels_pay() const;
+  Strip scatter_and_gather(const Strip &strip, Job &job) const;
+
+  // Turns rows of x w, from `first` on, into what x^T must multiply, and adds their products with the shift.
+  static void centre(const Axis &along, Index first, const Strip &strip, View<double> rows, std::span<double> shifted);
   template <class Rows>
   Strip scatter_rows(Index width, Job &job, Rows rows_of) const;
+  template <class Parts>
+  static Strip total_of(const Parts &parts, Index length, Index width);
   template <class Step>
   Matrix<> strip_by_strip(Side from, Side to, In<> w, Step step) const;
 

@@ -134,6 +134,7 @@ Pca Pca::truncated(Index components, double variance) const {
 
 Peers Pca::column_peers(const Table &x, std::string_view call, const Options &options, const Job &job) const {
   options.allow_only(0, "a fitted model");
+  if (!job.peers.in_group() && !record_.has(kPiece)) return {};
   return record_.scalars<Piece>(kPiece).peers(
       x.cols(), "pca", {.call = call, .rows = x.rows(), .components = components().cols}, options, job.peers);
 }
@@ -142,12 +143,13 @@ void Pca::scores(const scree_array *x, const scree_array *scores, const Options 
   const Table rows = rows_for_model(x, "x", components().rows);
   const Derived known = derived();
   const double growth = known.cancellation * (known.offset <= kMildOffset<float> ? 1 + known.offset : 1);
-  const RowMap map{to_z(),
-                   components(),
-                   record_.values(kScoreGain),
-                   record_.values(kZeros),
-                   known.offset,
-                   known.fits_float != 0 && growth <= kMostFloatCancellation};
+  const RowMap map{
+      to_z(),
+      components(),
+      record_.values(kScoreGain),
+      record_.values(kZeros),
+      known.offset,
+      known.fits_float != 0 && growth <= (scalars().whiten != 0 ? kMostWhitenedCancellation : kMostFloatCancellation)};
   map.apply(rows, scores, "scores", column_peers(rows, "pca_scores", options, job), job);
 }
 

@@ -20,8 +20,8 @@ class Pca {
     kPiece,
     kStreamScores,  // from a limited stream: the scores of its factor's rows
     kStreamMark,
-    kUnit = 200,    // these are derived: column weight / scale,
-    kPerDeviation,  // 1 / each component's standard deviation, or 0 for one that is rounding,
+    kUnit = Record::kFirstUnsaved,  // these are derived: column weight / scale,
+    kPerDeviation,                  // 1 / each component's standard deviation, or 0 for one that is rounding,
     kScoreGain,
     kScoreUnit,
     kZeros,

@@ -19,8 +19,9 @@ constexpr double kWidestRatio = 1e100;
 struct Solved {
   Matrix<> columns;  // the solutions, and then the sample errors
   Vector sizes;      // of each solution, to which its error is proportional
+  double error = 0;  // relative, on the unit columns
 
-  auto parts() { return std::tie(columns, sizes); }
+  auto parts() { return std::tie(columns, sizes, error); }
 };
 
 // The system is scaled to a unit diagonal, so that its errors do not depend on the units.
@@ -36,29 +37,39 @@ class NormalEquations {
         allowed_(0.8 * Tolerance(standardization.epsilon).ridge),
         threads_(threads) {}
 
-  std::optional<Solved> solve() const {
-    const Vector lengths = lengths_with(root_);
-    if (lengths.empty()) return std::nullopt;
-    Matrix<> r = unit_system(lengths);
-    if (!lapack::cholesky(r, threads_) || noise_ * lapack::inverse_norms(r, threads_).of_gram > allowed_)
-      return std::nullopt;
+  // Accepts a relative error of up to `most_error` times the tolerance.
+  std::optional<Solved> solve(double most_error) {
+    lengths_ = lengths_with(root_);
+    if (lengths_.empty()) return std::nullopt;
+    r_ = unit_system(lengths_);
+    if (!lapack::cholesky(r_, threads_)) return std::nullopt;
+    const double error = noise_ * lapack::inverse_norms(r_, threads_).of_gram;
+    if (error > most_error * allowed_) return std::nullopt;
 
     // lambda's part of the diagonal has no error.
-    const auto data_share = [&](Index j) { return std::sqrt(std::max(gram_.x(j, j), 0.0)) / lengths[j]; };
+    const auto data_share = [&](Index j) { return std::sqrt(std::max(gram_.x(j, j), 0.0)); };
     const Index targets = gram_.y.cols;
     Random random(4);
-    Solved solved{Matrix<>::of(r.rows, targets + kSampleErrors,
-                               [&](Index j, Index k) {
-                                 return k < targets ? gram_.y(j, k) / lengths[j]
-                                                    : noise_ * data_share(j) * random.unit_variance();
-                               }),
-                  {}};
-    lapack::solve_upper_transposed(r, solved.columns, threads_);
-    lapack::solve_upper(r, solved.columns, threads_);
-    solved.sizes = weighted_norms(solved.columns.col_range(0, targets), data_share);
-    solved.columns.fill([&](Index j, Index k) { return solved.columns(j, k) / lengths[j]; });
+    const auto right = [&](Index j, Index k) {
+      return k < targets ? gram_.y(j, k) : noise_ * data_share(j) * random.unit_variance();
+    };
+    Solved solved{solve_for(Matrix<>::of(r_.rows, targets + kSampleErrors, right)), {}, error};
+    Vector shares(r_.rows);
+    for (Index j = 0; j < r_.rows; ++j) shares[j] = data_share(j);
+    solved.sizes = weighted_norms(solved.columns.col_range(0, targets), [&](Index j) { return shares[j]; });
     return solved;
   }
+
+  Matrix<> solve_for(Matrix<> right) const {
+    const auto divide = [&] { right.fill([&](Index j, Index k) { return right(j, k) / lengths_[j]; }); };
+    divide();
+    lapack::solve_upper_transposed(r_, right, threads_);
+    lapack::solve_upper(r_, right, threads_);
+    divide();
+    return right;
+  }
+
+  double allowed_error() const { return allowed_; }
 
   // `norms` are those of the coefficients and then of the sample errors.
   bool is_accurate(const Solved &solved, Values norms) const {
@@ -66,7 +77,7 @@ class NormalEquations {
     for (Index k = 0; k < gram_.y.cols; ++k) {
       if (error * solved.sizes[k] > allowed_ * norms[k]) return false;
     }
-    return true;
+    return solved.error <= allowed_;
   }
 
   // A direction that is rounding adds at most noise c / lambda to the coefficients. Its c is a chance share of y.
@@ -76,7 +87,7 @@ class NormalEquations {
       const double effect = standardization_.greatest_noise * share * standardization_.target_length(k);
       if (effect > allowed_ * norms[k] * square(root_)) return false;
     }
-    return root_ > 0 && !standardization_.has_free;
+    return root_ > 0 && standardization_.all_free == 0;
   }
 
   // No direction is rounding if Z^T Z - noise^2 is positive definite, by more than its own errors.
@@ -119,9 +130,36 @@ class NormalEquations {
   double noise_;
   double allowed_;
   Threads threads_;
+  Vector lengths_;
+  Matrix<> r_;
 };
 
-std::optional<DirectSolution> by_cholesky(Operator &z, double lambda, Precision precision, Job &job) {
+// Iterative refinement against the data, for tall Z. Each step leaves the share `solved.error` of the error before it.
+bool refine(Solved &solved, const NormalEquations &equations, Operator &z, double lambda, Job &job) {
+  const Matrix<> y = z.targets(job);
+  const View<double> beta = solved.columns.col_range(0, y.cols);
+  for (int step = 0; step < 4; ++step) {
+    job.plan(z.traits.pass_cost);
+    Matrix<> gradient = ridge_gradient(z, y, beta, lambda, job);
+    const Matrix<> change = on_root(job.peers, [&] { return equations.solve_for(std::move(gradient)); });
+    add_to(beta, change);
+    const auto is_small = [&](double of_change, double of_beta) {
+      return of_change * std::max(solved.error, 1e-3) <= equations.allowed_error() * of_beta;
+    };
+    if (std::ranges::equal(caller_norms(change, z, job), caller_norms(beta, z, job), is_small)) return true;
+  }
+  return false;
+}
+
+// Refinement mends the coefficients, but a spectrum from the same Gram matrix keeps its errors. The degrees of freedom
+// are a sum over all the directions, and bear an error in one as well as they are many.
+double most_refinable_error(const Operator &z, Precision precision, bool keeps_spectrum) {
+  if (!z.traits.is_tall() || z.traits.is_triangle || precision == Precision::single) return 1;
+  return keeps_spectrum ? std::max(real(z.traits.cols) / 4, 1.0) : kMostRefinedError;
+}
+
+std::optional<DirectSolution> by_cholesky(Operator &z, double lambda, Precision precision, bool keeps_spectrum,
+                                          Job &job) {
   const Traits &traits = z.traits;
   job.plan(traits.gram_cost + cube(real(traits.order())) + (traits.is_tall() ? 0 : traits.pass_cost));
   Reduction gram = z.gram(precision, job);
@@ -132,22 +170,36 @@ std::optional<DirectSolution> by_cholesky(Operator &z, double lambda, Precision 
     gram.y = Matrix<>::copy_of(mean->remove(gram.y));
   }
 
-  const NormalEquations equations(gram, z, standardization, lambda, job.threads);
-  std::optional<Solved> solved = on_root(job.peers, [&] { return equations.solve(); });
+  NormalEquations equations(gram, z, standardization, lambda, job.threads);
+  std::optional<Solved> solved =
+      on_root(job.peers, [&] { return equations.solve(most_refinable_error(z, precision, keeps_spectrum)); });
   job.spent(cube(real(traits.order())));
   if (!solved) return std::nullopt;
   if (mean) solved->columns = z.times(Side::rows, mean->restore(std::move(solved->columns)), Precision::full, job);
   const Vector norms = caller_norms(solved->columns, z, job);
-  const bool passes = on_root(job.peers, [&] {
-    return equations.is_accurate(*solved, norms) &&
-           (equations.lambda_hides_rounding(norms) || equations.has_no_rounding());
-  });
-  if (!passes) return std::nullopt;
+  const bool is_accurate = equations.is_accurate(*solved, norms);
+  if (!is_accurate && most_refinable_error(z, precision, keeps_spectrum) == 1) return std::nullopt;
+  if (!on_root(job.peers, [&] { return equations.lambda_hides_rounding(norms) || equations.has_no_rounding(); }))
+    return std::nullopt;
+  if (!is_accurate && !refine(*solved, equations, z, lambda, job)) return std::nullopt;
   const auto in_z = [&](Index j, Index k) { return solved->columns(j, k) / standardization.size; };
   return DirectSolution{Matrix<>::of(standardization.features, gram.y.cols, in_z, Layout::rows), std::move(gram)};
 }
 
 }  // namespace
+
+// In this order its errors are in proportion to the fit's residual.
+Matrix<> ridge_gradient(Operator &z, In<> y, In<> beta, double lambda, Job &job) {
+  const Standardization &standardization = z.standardization(job);
+  Matrix<> misses = z.times(Side::columns, beta, Precision::full, job);
+  misses.fill([&](Index i, Index k) { return y(i, k) - misses(i, k); });
+  Matrix<> gradient = z.times(Side::rows, misses, Precision::full, job);
+  const double penalty = square(std::sqrt(lambda) / standardization.size);
+  gradient.fill([&](Index j, Index k) {
+    return gradient(j, k) - (z.preparation.penalty_factor(j) == 0 ? 0 : penalty * beta(j, k));
+  });
+  return gradient;
+}
 
 Vector caller_norms(In<> beta, Operator &z, Job &job) {
   const Standardization &standardization = z.standardization(job);
@@ -169,12 +221,12 @@ Vector caller_norms(In<> beta, Operator &z, Job &job) {
   return norms;
 }
 
-std::optional<DirectSolution> solve_directly(Operator &z, double lambda, Job &job) {
+std::optional<DirectSolution> solve_directly(Operator &z, double lambda, bool keeps_spectrum, Job &job) {
   if (is_small(z.traits)) return std::nullopt;
-  if (!z.traits.is_tall() && (z.standardization(job).has_free || z.standardization(job).most_rank() == 0))
+  if (!z.traits.is_tall() && (z.standardization(job).all_free > 0 || z.standardization(job).most_rank() == 0))
     return std::nullopt;
   for (const Precision precision : precisions(z.traits.has_float)) {
-    if (std::optional<DirectSolution> found = by_cholesky(z, lambda, precision, job)) return found;
+    if (std::optional<DirectSolution> found = by_cholesky(z, lambda, precision, keeps_spectrum, job)) return found;
   }
   return std::nullopt;
 }

@@ -1,10 +1,8 @@
 #include "ridge/fit.hpp"
 
-#include "factor/plan.hpp"
 #include "io/packet.hpp"
 #include "lapack/svd.hpp"
-#include "ridge/cv/leave_one_out.hpp"
-#include "ridge/cv/search.hpp"
+#include "ridge/cross_validation.hpp"
 #include "ridge/spectral_fields.hpp"
 #include "ridge/statistics.hpp"
 
@@ -128,7 +126,7 @@ std::optional<Ridge> plain_model(const RidgeData &data, double lambda, const Opt
     put_line(record, solve_iteratively(z, lambda, job), tunings, SCREE_ROUTE_KRYLOV, z, job);
     return Ridge::of(std::move(record), job.threads);
   }
-  std::optional<DirectSolution> solution = solve_directly(z, lambda, job);
+  std::optional<DirectSolution> solution = solve_directly(z, lambda, options.flag(SCREE_OPT_SPECTRUM), job);
   if (!solution) return std::nullopt;
   put_line(record, std::move(solution->beta), tunings, SCREE_ROUTE_GRAM, z, job);
   if (!options.flag(SCREE_OPT_SPECTRUM)) return Ridge::of(std::move(record), job.threads);
@@ -142,36 +140,6 @@ std::optional<Ridge> plain_model(const RidgeData &data, double lambda, const Opt
     record.put(id, on_root(job.peers, [&] { return Matrix<>::copy_of((*spectral)[id]); }));
   }
   return Ridge::of(std::move(record), job.threads);
-}
-
-Index cv_method(const RidgeData &data, const Options &options) {
-  const bool has_ids = options.has(SCREE_OPT_FOLDS);
-  const bool chooses_components = options.flag(SCREE_OPT_CHOOSE_COMPONENTS);
-  const bool has_folds = has_ids || options.has(SCREE_OPT_FOLD_COUNT) || chooses_components;
-  const Index preset = data.rows == nullptr ? SCREE_CV_GCV : (has_folds ? SCREE_CV_FOLDS : SCREE_CV_LOO);
-  const Index method = options.has(SCREE_OPT_CV) ? options.integer(SCREE_OPT_CV) : preset;
-  require(data.rows != nullptr || method == SCREE_CV_GCV, SCREE_ERROR_OPTION, "SCREE_OPT_CV is ", method,
-          ", but a stream keeps no rows to hold out: use SCREE_CV_GCV");
-  if (method == SCREE_CV_LOO || method == SCREE_CV_GCV) options.allow_only(~kFoldOptions, "leave-one-out or GCV");
-  if (method == SCREE_CV_GCV) options.allow_only(~kHeldOutOptions, "GCV, which holds no rows out");
-  if (method == SCREE_CV_FORWARD) options.allow_only(~keys(SCREE_OPT_SEED), "forward folds");
-  if (has_ids) options.allow_only(~keys(SCREE_OPT_FOLD_COUNT, SCREE_OPT_SEED), "folds that SCREE_OPT_FOLDS gives");
-  require(method != SCREE_CV_LOO || !(options.has(SCREE_OPT_COMPONENTS) || chooses_components), SCREE_ERROR_OPTION,
-          Options::name(chooses_components ? SCREE_OPT_CHOOSE_COMPONENTS : SCREE_OPT_COMPONENTS),
-          " has no exact leave-one-out, as the components change with each row: use GCV or folds");
-  require(data.z.traits.rows >= 2, SCREE_ERROR_SHAPE,
-          "cross-validation needs at least 2 rows of positive weight, but there is ", data.z.traits.rows);
-  return method;
-}
-
-// Roughly what follows the factorisation, for the progress that is reported.
-double validation_cost(const RidgeData &data, Index method, Index folds, Index tunings) {
-  const Traits &traits = data.z.traits;
-  const double per_row = 2 * real(traits.order()) * real(tunings > 0 ? tunings : 60) * real(data.targets + 1);
-  if (method == SCREE_CV_GCV) return 0;
-  if (folds == 0) return real(traits.rows) * per_row + (traits.is_tall() ? 2 * traits.gram_cost : 0);
-  return real(folds) *
-         (eigen_cost(traits.order(), true) + std::min(real(traits.rows / folds), real(traits.order())) * per_row);
 }
 
 }  // namespace
@@ -217,47 +185,18 @@ Ridge fit_ridge(const RidgeData &data, double lambda, const Options &options, Jo
 }
 
 Ridge fit_ridge_cv(const RidgeData &data, Values grid, const Options &options, Job &job) {
-  const Traits &traits = data.z.traits;
-  const Index method = cv_method(data, options);
-  Needs needs = needs_of(traits, options, grid.empty() ? 0 : std::ranges::min(grid));
-  needs.regression->residuals = true;
-
-  std::optional<Folds> folds;
-  if (method == SCREE_CV_FOLDS || method == SCREE_CV_FORWARD) {
-    Partition partition = Partition::of(*data.rows, traits.rows, options);
-    const bool is_leave_one_out = method == SCREE_CV_FOLDS && std::ssize(partition.folds) == traits.rows &&
-                                  !data.z.preparation.scale && needs.regression->components == 0;
-    if (!is_leave_one_out) folds.emplace(*data.rows, traits, data.z.preparation, needs, std::move(partition), job);
-    if (folds) needs.regression->residuals = wants_trust(options);
-  }
-  std::optional<Job::Section> factoring(std::in_place, job, traits.gram_cost + eigen_cost(traits.order(), true),
-                                        validation_cost(data, method, folds ? folds->tested() : 0, std::ssize(grid)));
-  const std::unique_ptr<Operator> from_folds = folds ? folds->merged_operator() : nullptr;
-  const RidgeSpectrum spectrum(from_folds ? *from_folds : data.z, needs, job);
-  factoring.reset();
-
-  std::optional<LeaveOneOut> leave_one_out;
-  Validator validator{[&](CvSums &sums, Tunings tunings, Values) { sums = gcv_sums(spectrum, tunings); }, 0,
-                      spectrum.standardization.weight};
-  if (folds) {
-    validator = {[&](CvSums &sums, Tunings tunings, Values joint) { folds->add_sums(sums, spectrum, tunings, joint); },
-                 folds->tested(), folds->tested_weight()};
-  } else if (method != SCREE_CV_GCV) {
-    leave_one_out.emplace(*data.rows, spectrum, needs, job);
-    validator.add_sums = [&](CvSums &sums, Tunings tunings, Values joint) {
-      leave_one_out->add_sums(sums, tunings, joint);
-    };
-    validator.folds = traits.rows;
-  }
+  Needs needs = needs_of(data.z.traits, options, grid.empty() ? 0 : std::ranges::min(grid));
+  CrossValidation validation(data, needs, std::ssize(grid), options, job);
+  const RidgeSpectrum &spectrum = validation.spectrum();
   Record record(Ridge::kKind);
-  const std::vector<Tuning> tunings = choose_tunings(record, spectrum, grid, validator, options, job);
+  const std::vector<Tuning> tunings = choose_tunings(record, spectrum, grid, validation.validator(), options, job);
   if (options.flag(SCREE_OPT_CV_PREDICTIONS)) {
     put_row_field(record, SCREE_RIDGE_CV_PREDICTIONS, *data.rows, kNaN, [&](View<double> out) {
-      folds ? folds->write_residuals(spectrum, tunings, out) : leave_one_out->write_residuals(tunings, out);
+      validation.validator().write_residuals(tunings, out);
       out.fill([&](Index i, Index k) { return std::isnan(out(i, k)) ? kNaN : data.rows->y(i, k) - out(i, k); });
     });
   }
-  return model_of(std::move(record), spectrum, tunings, data, needs, leave_one_out, options, job);
+  return model_of(std::move(record), spectrum, tunings, data, needs, validation.leave_one_out, options, job);
 }
 
 void fit_ridge_path(const RidgeData &data, Values grid, const Options &options, const Table &coef,

@@ -15,6 +15,7 @@ class ConjugateGradients {
       : z_(z),
         job_(job),
         standardization_(z.standardization(job)),
+        given_lambda_(lambda),
         lambda_(square(std::sqrt(lambda) / standardization_.size)),
         tolerance_(Tolerance(standardization_.epsilon).ridge / 2),
         y_(z.targets(job)),
@@ -33,7 +34,8 @@ class ConjugateGradients {
   // Each round solves for the error that the true gradient shows, which also measures the round before.
   Matrix<> solve() {
     for (int round = 0; round < kMostRounds; ++round) {
-      Matrix<> residual = gradient(round == 0);
+      Matrix<> residual = round == 0 ? z_.times(Side::rows, y_, Precision::full, job_)
+                                     : ridge_gradient(z_, y_, beta_, given_lambda_, job_);
       if (round > 0 && excess_of(error_bounds(residual)) <= 1) return std::move(beta_);
       Matrix<> change = beta_;
       iterate(std::move(residual));
@@ -66,7 +68,7 @@ class ConjugateGradients {
   // No eigenvalue is below lambda, unless a column is unpenalised.
   Vector error_bounds(In<> residual) const {
     Vector bounds = norms(residual);
-    for (double &bound : bounds) bound = standardization_.has_free && bound > 0 ? kInfinity : bound / lambda_;
+    for (double &bound : bounds) bound = standardization_.all_free > 0 && bound > 0 ? kInfinity : bound / lambda_;
     return bounds;
   }
 
@@ -76,15 +78,6 @@ class ConjugateGradients {
     for (Index k = 0; k < beta_.cols; ++k)
       excess_ = std::max(excess_, errors[k] > 0 ? errors[k] / (tolerance_ * sizes[k]) : 0);
     return excess_;
-  }
-
-  // Z^T (y - Z beta) - lambda beta. In this order its errors are in proportion to the fit's residual.
-  Matrix<> gradient(bool at_zero) const {
-    Matrix<> misses = at_zero ? Matrix<>(y_.rows, y_.cols) : z_.times(Side::columns, beta_, Precision::full, job_);
-    misses.fill([&](Index i, Index k) { return y_(i, k) - misses(i, k); });
-    Matrix<> found = z_.times(Side::rows, misses, Precision::full, job_);
-    found.fill([&](Index j, Index k) { return found(j, k) - penalty_[j] * beta_(j, k); });
-    return found;
   }
 
   Matrix<> times_equations(In<> w) const {
@@ -127,6 +120,7 @@ class ConjugateGradients {
   Operator &z_;
   Job &job_;
   const Standardization &standardization_;
+  double given_lambda_;
   double lambda_;  // in Z's units
   double tolerance_;
   Matrix<> y_;

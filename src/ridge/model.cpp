@@ -161,6 +161,7 @@ Transform Ridge::centring() const {
 
 Peers Ridge::column_peers(const Table &x, std::string_view call, const Options &options, const Job &job) const {
   options.allow_only(0, "a fitted model");
+  if (!job.peers.in_group() && !record_.has(kPiece)) return {};
   const Terms terms{.call = call, .rows = x.rows(), .targets = record_[SCREE_RIDGE_COEF].cols};
   return record_.scalars<Piece>(kPiece).peers(x.cols(), "ridge", terms, options, job.peers);
 }

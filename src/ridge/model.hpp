@@ -22,7 +22,7 @@ class Ridge {
     kNoise,  // and each target's residual standard deviation, with the intercept's share of a leverage
     kInUse,  // 1 for a column that is read, and 0 for one that is masked; saved only if there is one
     kPiece,
-    kOnes = 200,  // these are derived
+    kOnes = Record::kFirstUnsaved,  // these are derived
     kThreads
   };
 

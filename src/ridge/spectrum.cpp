@@ -29,10 +29,30 @@ Matrix<> RidgeSpectrum::along_v(In<> combination, Job &job) const {
     if (!z.peers(Side::columns).in_group()) share(job.peers, product);
     return product;
   }
-  // v = Z^T u / d.
-  const Matrix<> per_d =
-      Matrix<>::of(combination.rows, combination.cols, [&](Index j, Index k) { return combination(j, k) / svd.d[j]; });
-  return z.times(Side::rows, lapack::product(*svd.u, per_d, job.threads), Precision::full, job);
+  // v = Z^T u / d, but for the unpenalised columns.
+  const auto from_u = [&](In<> coordinates, double least) {
+    const auto per_d = [&](Index j, Index k) {
+      return j >= svd.free && svd.d[j] > least ? coordinates(j, k) / svd.d[j] : 0;
+    };
+    Matrix<> found = z.times(
+        Side::rows, lapack::product(*svd.u, Matrix<>::of(coordinates.rows, coordinates.cols, per_d), job.threads),
+        Precision::full, job);
+    const Matrix<> of_free = lapack::product(svd.free_rows, coordinates.row_range(0, svd.free_rows.cols), job.threads);
+    of_free.for_each([&](Index i, Index k) { found(standardization.free[i], k) = of_free(i, k); });
+    return found;
+  };
+  Matrix<> found = from_u(combination, 0);
+  if (svd.route == SCREE_ROUTE_GRAM || std::ranges::max(svd.amplification) < kHarmlessUnitLoss) return found;
+
+  // Z times the result should be u d times the combination.
+  const double least = std::ranges::max(svd.d) / kCorrectedCondition;
+  Matrix<> missing =
+      lapack::product(svd.u->transposed(), z.times(Side::columns, found, Precision::full, job), job.threads);
+  missing.fill([&](Index j, Index k) {
+    return j < svd.free || svd.d[j] > least ? combination(j, k) - missing(j, k) / svd.d[j] : 0;
+  });
+  add_to(found, from_u(missing, least));
+  return found;
 }
 
 Matrix<> RidgeSpectrum::coefficients(Tunings tunings, Job &job) const {

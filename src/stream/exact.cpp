@@ -71,7 +71,7 @@ Summary Stream::summary(Job &job) const {
 // To a stream of this shape that has the summary, and no waiting rows.
 auto Stream::change_to(Summary summary) const -> Change {
   Record record = record_.lent([](int id) { return id == kShape || id == kColumnWeights; }).copy();
-  const Tally now{real(summary.totals.rows), 0, summary.epsilon, tally().history};
+  const Tally now{real(summary.totals.rows), 0, summary.epsilon};
   record.put_scalars(kTally, now);
   record.put(kRows, Matrix<>(0, summary.columns() + 1, Layout::rows));
   if (summary.totals.rows == 0) return {now, std::move(record)};

@@ -117,14 +117,16 @@ Stream Stream::copy() const { return with_room(static_cast<Index>(tally().direct
 
 void Stream::with_saved(const std::function<void(const Record &)> &use) const {
   const Tally now = tally();
-  // Rows are saved in whichever form is the smaller.
-  if (limit() == 0 && !is_split() && now.waiting > (has_summary() ? 0 : real(in_use()))) {
-    Job job({});
-    return Stream(std::move(*change_to(summary(job)).replacement)).with_saved(use);
-  }
   Record saved = record_.lent([](int id) { return id != kFactor; });
   saved.lend(kRows, record_[kRows].row_range(0, static_cast<Index>(now.directions + now.waiting)));
-  if (limit() > 0) saved.lend(kStepShares, record_[kStepShares].row_range(0, static_cast<Index>(now.waiting)));
+  if (limit() > 0) {
+    saved.lend(kStepShares, record_[kStepShares].row_range(0, static_cast<Index>(now.waiting)));
+    // The other slot may hold what a refused batch left.
+    const In<> means = record_[kRunningMeans];
+    saved.put(kRunningMeans, Matrix<>::of(means.rows, means.cols, [&](Index j, Index at) {
+                return now.rows > 0 && at / 2 == Index(now.mean_slot) ? means(j, at) : 0;
+              }));
+  }
   if (has_summary()) {
     const In<> factor = record_[kFactor];
     Vector triangle;

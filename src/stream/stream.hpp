@@ -83,7 +83,7 @@ class Stream {
     kRunningMeans,
     kCoordinates,  // of the compressed rows, along the directions
     kStepShares,   // for each waiting row: how much of it is in its own row of x - mean, and in each earlier one
-    kFactor = 200  // the triangle and the cross products, unpacked
+    kFactor = Record::kFirstUnsaved  // the triangle and the cross products, unpacked
   };
 
   struct Shape {

@@ -57,12 +57,12 @@ Standardization::Standardization(const Summary &summary, const Preparation &prep
 }
 
 void Standardization::add_up(const Totals &totals, const Peers &column_peers) {
-  // The greatest norm, noise and epsilon, and the least noise, negated.
-  std::array extremes{0.0, 0.0, epsilon, -kInfinity};
+  // The greatest norm, noise and epsilon, and the least noise and norm, negated.
+  std::array extremes{0.0, 0.0, epsilon, -kInfinity, -kInfinity};
   for (Index j = 0; j < features; ++j) {
     if (norm[j] == 0) continue;
     extremes = {std::max(extremes[0], norm[j]), std::max(extremes[1], noise[j]), epsilon,
-                std::max(extremes[3], -noise[j])};
+                std::max(extremes[3], -noise[j]), std::max(extremes[4], -norm[j])};
   }
   column_peers.greatest(extremes);
   if (extremes[0] > 0) size = power_of_two(extremes[0]);
@@ -75,7 +75,7 @@ void Standardization::add_up(const Totals &totals, const Peers &column_peers) {
   }
   column_peers.sum(sums);
   all_features = static_cast<Index>(sums[0]);
-  has_free = sums[1] > 0;
+  all_free = static_cast<Index>(sums[1]);
   varying = static_cast<Index>(sums[2]);
   total_squares = sums[3];
   directions = std::min(rows, all_features);
@@ -84,6 +84,7 @@ void Standardization::add_up(const Totals &totals, const Peers &column_peers) {
   const double gain = rounding_gain(rows, varying);
   for (double &value : noise) value *= gain;
   greatest_noise = extremes[1] * gain / size;
+  least_norm = -extremes[4] / size;
   least_noise = varying > 0 ? -extremes[3] * gain / size : 0;
 }
 

@@ -58,7 +58,7 @@ struct Standardization {
   double variance_divisor;
   double epsilon;  // of the input's type
   bool centered;
-  bool has_free = false;
+  Index all_free = 0;  // the features that are not penalised
 
   Vector mean;      // 0 without centring
   Vector mean_low;  // what rounding the mean lost
@@ -66,13 +66,14 @@ struct Standardization {
   Vector divisor;
   Vector norm;              // of each column of z; 0 for one that is constant and centred
   Vector noise;             // of each feature: a direction v is rounding if |z v| <= |noise * v|
-  std::vector<Index> free;  // the features that are not penalised
+  std::vector<Index> free;  // the positions of those that are not penalised
 
   double size = 1;  // a power of two near the greatest feature's norm
 
   // These are of z / size.
   double total_squares = 0;  // with what was discarded
   double discarded = 0;      // the squares that a limited stream has dropped
+  double least_norm = 0;     // of a feature that is not constant
   double least_noise = 0;
   double greatest_noise = 0;
 

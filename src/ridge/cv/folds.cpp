@@ -10,12 +10,12 @@ enum Size : std::uint8_t { kRows, kWeight };
 
 }  // namespace
 
-Folds::Folds(const Sample &sample, const Traits &traits, Preparation preparation, Needs needs, Partition partition,
-             Job &job)
+Folds::Folds(const Sample &sample, const Traits &traits, Preparation preparation, Needs needs,
+             const Partition &partition, Job &job)
     : sample_(sample),
       preparation_(std::move(preparation)),
       needs_(needs),
-      partition_(std::move(partition)),
+      partition_(partition),
       job_(job),
       sizes_(count(), 2) {
   needs_.regression->residuals = false;
@@ -118,7 +118,8 @@ void Folds::visit_rotated(const RidgeSpectrum &whole, const Visitor &use) {
 
 void Folds::visit(const RidgeSpectrum &whole, const Visitor &use) {
   if (!by_summaries_) {
-    const bool may_rotate = !whole.svd.v && !preparation_.scale && !partition_.has_always_training;
+    const bool may_rotate =
+        !whole.svd.v && whole.svd.route == SCREE_ROUTE_GRAM && !preparation_.scale && !partition_.has_always_training;
     return may_rotate ? visit_rotated(whole, use) : visit_by_rows(sample_, preparation_, use);
   }
   Summary training = summary_of(partition_.always_training);

@@ -22,7 +22,7 @@ struct Partition {
 class Folds {
  public:
   // Each training set is prepared by its own rows.
-  Folds(const Sample &sample, const Traits &traits, Preparation preparation, Needs needs, Partition partition,
+  Folds(const Sample &sample, const Traits &traits, Preparation preparation, Needs needs, const Partition &partition,
         Job &job);
 
   // How many are held out, and their weight.
@@ -71,7 +71,7 @@ class Folds {
   const Sample &sample_;
   Preparation preparation_;
   Needs needs_;
-  Partition partition_;
+  const Partition &partition_;
   Job &job_;
   Matrix<> sizes_;  // each fold's rows and weight, on all ranks
   bool by_summaries_ = false;

@@ -112,14 +112,12 @@ LeaveOneOut::LeaveOneOut(const Sample &sample, const RidgeSpectrum &spectrum, co
       hat_(sample, spectrum, needs.regression->least_lambda, job) {}
 
 Folds *LeaveOneOut::refits() {
-  if (refits_) return refits_->get();
-  Partition partition = Partition::of_single_rows(sample_, hat_.extreme_rows());
-  if (partition.folds.empty()) return refits_.emplace().get();
+  if (!extreme_rows_) extreme_rows_ = Partition::of_single_rows(sample_, hat_.extreme_rows());
+  if (extreme_rows_->folds.empty()) return nullptr;
+  if (refits_) return &*refits_;
   Preparation preparation = spectrum_.z.preparation;
   preparation.fixed_scales = spectrum_.standardization.scale;
-  return refits_
-      .emplace(std::make_unique<Folds>(sample_, spectrum_.z.traits, preparation, needs_, std::move(partition), job_))
-      .get();
+  return &refits_.emplace(sample_, spectrum_.z.traits, preparation, needs_, *extreme_rows_, job_);
 }
 
 void LeaveOneOut::add_sums(CvSums &sums, Tunings tunings, Values joint) {

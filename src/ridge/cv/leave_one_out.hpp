@@ -26,7 +26,8 @@ class LeaveOneOut {
   const Needs &needs_;
   Job &job_;
   HatRows hat_;
-  std::optional<std::unique_ptr<Folds>> refits_;
+  std::optional<Partition> extreme_rows_;
+  std::optional<Folds> refits_;
 };
 
 }  // namespace scree::core

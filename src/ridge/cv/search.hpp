@@ -10,8 +10,10 @@ namespace scree::core {
 struct Validator {
   // Adds to empty sums. The last argument is as in CvSums::add_fold.
   std::function<void(CvSums &, Tunings, Values)> add_sums;
-  Index folds;    // that are held out; 0 if the method has none
-  double weight;  // of their rows
+  // As in Folds.
+  std::function<void(Tunings, View<double>)> write_residuals;
+  Index folds = 0;    // that are held out; 0 if the method has none
+  double weight = 0;  // of their rows
 };
 
 // Returns each target's tuning, and puts the fields of cross-validation in `record`. It tries `grid`, or a search if
