@@ -40,14 +40,12 @@ static void show_pca(void) {
 static void show_ridge(void) {
   const scree_array x = scree_rows_f64(diabetes, DIABETES_ROWS, DIABETES_COLS);
   const scree_array y = scree_vector_f64(diabetes_progress, DIABETES_ROWS);
-  const double grid[] = {0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100};
-  const scree_array lambdas = scree_vector_f64(grid, 10);
   scree_options *options;
   scree_ridge *ridge;
   scree_array lambda, df, intercept, coef, d, shrinkage;
   check(scree_options_create(&options));
   check(scree_options_set_int(options, SCREE_OPT_SCALE, 1));
-  check(scree_ridge_cv(&x, &y, &lambdas, options, &ridge));
+  check(scree_ridge_cv(&x, &y, NULL, options, &ridge));
   check(scree_ridge_get(ridge, SCREE_RIDGE_LAMBDA, &lambda));
   check(scree_ridge_get(ridge, SCREE_RIDGE_DF, &df));
   check(scree_ridge_get(ridge, SCREE_RIDGE_INTERCEPT, &intercept));
@@ -56,9 +54,9 @@ static void show_ridge(void) {
   check(scree_ridge_get(ridge, SCREE_RIDGE_SHRINKAGE, &shrinkage));
 
   puts("\nRidge regression on the diabetes data of Efron et al. (442 patients, 10 measurements)\n");
-  printf("Leave-one-out chooses lambda = %g, for %.1f degrees of freedom.\n", scree_at(&lambda, 0, 0),
+  printf("Leave-one-out chooses lambda = %.1f, for %.1f degrees of freedom.\n", scree_at(&lambda, 0, 0),
          scree_at(&df, 0, 0));
-  printf("\n   column  coefficient\nintercept %12.3f\n", scree_at(&intercept, 0, 0));
+  printf("\n   column  coefficient, per unit\nintercept %12.3f\n", scree_at(&intercept, 0, 0));
   for (int j = 0; j < coef.rows; j++) printf("%9s %12.3f\n", diabetes_name(j), scree_at(&coef, j, 0));
   puts("\ndirection        d  shrinkage");
   for (int j = 0; j < d.rows; j++) {

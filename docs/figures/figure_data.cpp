@@ -45,7 +45,7 @@ void diabetes_figures() {
 
   const auto pca = scree::Pca::fit(x, 0, 0, scaled);
   block("curve", {pca.variance_ratio(), pca.get(SCREE_PCA_CUMULATIVE)});
-  std::cout << "k90 = " << pca.truncate(0, 0.90).size() << "; k95 = " << pca.truncate(0, 0.95).size() << '\n';
+  std::cout << "k80 = " << pca.truncate(0, 0.80).size() << '\n';
 
   for (const int lambda : {1, 10, 100, 1000}) {
     const auto ridge = scree::Ridge::fit(x, y, lambda, scaled);

@@ -61,18 +61,14 @@ set yrange [0:104]
 set xtics 1
 set format y "%g%%"
 set key at graph 1, 0.55 right
-do for [cut in "90 95"] {
-  k = value("k".cut)
-  tint = cut eq "90" ? 2 : 3
-  set arrow from graph 0, first int(cut) to k, int(cut) nohead dashtype 2 linewidth 1.5 linetype tint
-  set arrow from k, int(cut) to k, 100 * field($curve[k], 2) nohead linewidth 1.5 linetype tint
-  set label sprintf("%s%% keeps %d", cut, k) at 0.6, int(cut) offset 0, cut eq "90" ? -0.7 : 0.6 \
-    textcolor linetype tint
-  set label "" at k, 100 * field($curve[k], 2) point pointtype 7 pointsize 1.2 linetype tint front
-}
+set arrow from graph 0, first 80 to graph 1, first 80 nohead dashtype 2 linewidth 1.5 linetype 2
+set label sprintf("80%% keeps %d", k80) at graph 0.99, first 80 right offset 0, -0.8 textcolor linetype 2
+set label "" at k80, 100 * field($curve[k80], 2) point pointtype 7 pointsize 1.2 linetype 2 front
 plot $curve using ($0 + 1):(100 * $1):(0.6) with boxes fill solid noborder linecolor "#b8d4e8" title "each component", \
      $curve using ($0 + 1):(100 * $2) with linespoints pointtype 7 pointsize 0.6 linewidth 2 linetype 1 \
-       title "cumulative"
+       title "cumulative", \
+     $curve every ::k80 - 1::k80 - 1 using (k80):(100 * $2):(sprintf("%.1f%%", 100 * $2)) with labels offset -2, 0.9 \
+       textcolor linetype 2 notitle
 
 eval picture("shrinkage", 760, 400)
 set logscale x

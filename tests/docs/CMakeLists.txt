@@ -17,9 +17,9 @@ else()
   scree_skip(docs "Python 3 was not found")
 endif()
 
-# The cuts that the tutorial's text quotes.
+# The pictures mark the same k and lambda as the tutorial's program prints.
 scree_docs_test(figure_data scree_figure_data)
-set_tests_properties(docs.figure_data PROPERTIES PASS_REGULAR_EXPRESSION "k90 = 7. k95 = 8.*best = 1\\.8.*names")
+set_tests_properties(docs.figure_data PROPERTIES PASS_REGULAR_EXPRESSION "k80 = 5.*best = 1\\.8.*names")
 
 if(TARGET Boost::unit_test_framework)
   function(scree_wrapper_test target library)

@@ -1,9 +1,11 @@
 """Checks the manual against the tree.
 
-    check_pages.py ROOT                 links resolve, marked examples equal their files, and a suite names each one
+    check_pages.py ROOT                 links resolve, marked examples equal their files, a suite names each one,
+                                        and the C reference covers scree.h
     check_pages.py ROOT SOURCE PROGRAM  PROGRAM succeeds, and prints what the pages show for SOURCE
 
-A page marks a fenced block with the line `<!-- example: SOURCE -->` or `<!-- output: SOURCE -->`.
+A page marks a fenced block with the line `<!-- example: SOURCE -->` or `<!-- output: SOURCE -->`. It may show
+either in several blocks, in order; the blocks of an example are then the parts of the file between blank lines.
 """
 
 import difflib
@@ -26,8 +28,10 @@ def prose(page: Path) -> str:
 
 
 def marked(page: Path, kind: str) -> list[tuple[str, str]]:
-    """Each mark's source file and block; the block is empty where none follows."""
-    return re.findall(rf"^<!-- {kind}: (\S+) -->\n+(?:{FENCE})?", page.read_text(encoding="utf-8"), FLAGS)
+    """Each marked source file, with its blocks joined; a mark that no block follows has an empty one."""
+    marks = re.findall(rf"^<!-- {kind}: (\S+) -->\n+(?:{FENCE})?", page.read_text(encoding="utf-8"), FLAGS)
+    between = "\n" if kind == "example" else ""
+    return [(source, between.join(block for name, block in marks if name == source)) for source in dict(marks)]
 
 
 def differences(page: Path, shown: str, name: str, actual: str) -> Iterator[str]:
@@ -59,8 +63,19 @@ def unused_examples(root: Path) -> Iterator[str]:
             yield f"{example}: no CMakeLists.txt builds or runs it"
 
 
+def undocumented_names(root: Path) -> Iterator[str]:
+    """The C reference names every function in full, and every constant at least without its prefix."""
+    header = re.sub(r"/\*.*?\*/", "", (root / "include/scree/scree.h").read_text(encoding="utf-8"), flags=FLAGS)
+    page = root / "docs/c.md"
+    words = set(re.findall(r"\w+", prose(page)))
+    for name, short in re.findall(r"\b(scree_\w+(?=\()|SCREE_(?:[A-Z]+_)?(\w+)(?= =))", header):
+        if name not in words and short not in words:
+            yield f"{page}: {name} is not described"
+
+
 def page_faults(root: Path) -> Iterator[str]:
     yield from unused_examples(root)
+    yield from undocumented_names(root)
     for page in pages(root):
         yield from broken_links(page)
         for source, _ in marked(page, "example") + marked(page, "output"):
