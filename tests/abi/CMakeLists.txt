@@ -1,3 +1,5 @@
+add_subdirectory(v1.0.0)
+
 find_program(SCREE_ABIDIFF abidiff)
 if(NOT SCREE_ABIDIFF OR NOT Python3_EXECUTABLE)
   scree_skip(abi "it needs abidiff (abigail-tools) and Python")
