@@ -20,7 +20,8 @@ if(NOT TARGET scree_proof_support)
   return()
 endif()
 
-add_library(scree_mpi_cases OBJECT errors_test.cpp fits_test.cpp group_test.cpp traffic.cpp world.cpp)
+add_library(scree_mpi_cases OBJECT errors_test.cpp fits_test.cpp group_test.cpp pieces_test.cpp splits_test.cpp
+  spread.cpp traffic.cpp world.cpp)
 target_link_libraries(scree_mpi_cases PUBLIC scree_proof_support MPI::MPI_CXX)
 target_compile_options(scree_mpi_cases PRIVATE -O0)
 scree_warnings(scree_mpi_cases)
@@ -32,10 +33,10 @@ foreach(ranks 1 2 3 5)
 endforeach()
 
 # Long messages travel in pieces. With pieces of 64 elements, ordinary ones take that path.
-add_executable(scree_mpi_pieces_test ${PROJECT_SOURCE_DIR}/capi/mpi/scree_mpi.c)
-target_compile_definitions(scree_mpi_pieces_test PRIVATE SCREE_MPI_CHUNK=64)
-target_link_libraries(scree_mpi_pieces_test PRIVATE scree_mpi_cases scree_proof_support MPI::MPI_C)
-scree_add_mpi_test(NAME mpi.long_messages RANKS 2 COMMAND scree_mpi_pieces_test --run_test=pca_*,streams_*)
+add_executable(scree_mpi_chunks_test ${PROJECT_SOURCE_DIR}/capi/mpi/scree_mpi.c)
+target_compile_definitions(scree_mpi_chunks_test PRIVATE SCREE_MPI_CHUNK=64)
+target_link_libraries(scree_mpi_chunks_test PRIVATE scree_mpi_cases scree_proof_support MPI::MPI_C)
+scree_add_mpi_test(NAME mpi.long_messages RANKS 2 COMMAND scree_mpi_chunks_test --run_test=pca_*,streams_*,the_search*)
 
 add_executable(scree_mpi_bench EXCLUDE_FROM_ALL bench.cpp traffic.cpp)
 target_link_libraries(scree_mpi_bench PRIVATE scree::mpi scree_test_support MPI::MPI_CXX)

@@ -1,15 +1,11 @@
-// The figures of docs/hpc.md.
-//   mpiexec -n RANKS scree_mpi_bench time      PCA and ridge of 400000 x 100, shared between single-threaded ranks
-//   mpiexec -n RANKS scree_mpi_bench traffic   what the ranks send for 100 columns
-//   scree_mpi_bench memory ROWS                the peak memory of streaming that many rows of 50 columns
+// The traffic of docs/hpc.md. tests/bench has the times.
+//   mpiexec -n RANKS scree_mpi_bench [SHORT_SIDE [LONG_SIDE]]
 #include <scree/scree_mpi.h>
-#include <sys/resource.h>
 
-#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdio>
 #include <functional>
-#include <map>
 #include <string>
 #include <vector>
 
@@ -20,96 +16,91 @@
 namespace scree_test {
 namespace {
 
-struct Rows {
-  std::vector<double> values;
-  scree_array array;
-
-  Rows(Random &random, Index rows, Index cols) : values(rows * cols), array(scree_rows_f64(values.data(), rows, cols)) {
-    std::ranges::generate(values, [&] { return random.uniform(); });
-  }
-};
-
-using Call = std::function<void()>;
-
-// Gives each collective call, on `total` rows in all, to `measure`, and prints its answer on rank 0.
-void for_each_call(Index total, const std::function<std::string(const Call &, int ranks)> &measure) {
-  constexpr Index p = 100;
-  int rank = 0;
-  int ranks = 0;
-  MPI_Init(nullptr, nullptr);
-  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-  MPI_Comm_size(MPI_COMM_WORLD, &ranks);
-  Random random(rank);
-  const Rows x(random, total / ranks, p), y(random, total / ranks, 1);
-  const Options options(Settings{{SCREE_OPT_THREADS, 1}});
-  const Array lambdas(geometric(1e-2, 1e4, 20));
-  const Stream stream(p, 1);
-  require(scree_stream_add_with(stream, &x.array, &y.array, nullptr, options));
-  const std::map<std::string, Call> calls{
-      {"PCA, 10 components", [&] { const Pca pca(scree_mpi_pca_fit, MPI_COMM_WORLD, &x.array, 10, 0, options); }},
-      {"ridge", [&] { const Ridge ridge(scree_mpi_ridge_fit, MPI_COMM_WORLD, &x.array, &y.array, 1, options); }},
-      {"ridge, leave-one-out",
-       [&] { const Ridge ridge(scree_mpi_ridge_cv, MPI_COMM_WORLD, &x.array, &y.array, lambdas, options); }},
-      {"stream reduction", [&] { const Stream whole(scree_mpi_stream_reduce, MPI_COMM_WORLD, stream); }}};
-  for (const auto &[name, call] : calls) {
-    const std::string figures = measure(call, ranks);
-    if (rank == 0) std::printf("%2d ranks  %-22s %s\n", ranks, name.c_str(), figures.c_str());
-  }
-  MPI_Finalize();
-}
-
-std::string median_time(const Call &call, int /*ranks*/) {
-  std::array<double, 9> seconds{};
-  for (double &elapsed : seconds) {
-    MPI_Barrier(MPI_COMM_WORLD);
-    const double start = MPI_Wtime();
-    call();
-    MPI_Barrier(MPI_COMM_WORLD);
-    elapsed = MPI_Wtime() - start;
-  }
-  std::ranges::sort(seconds);
-  return std::to_string(1e3 * seconds[seconds.size() / 2]) + " ms";
-}
-
-std::string traffic(const Call &call, int ranks) {
+// Prints what the busiest rank passed to MPI. The first call, which is not counted, duplicates the communicator.
+void count(const char *name, const std::function<void()> &call) {
+  call();
   take_traffic();
   call();
   const Traffic mine = take_traffic();
-  const auto over_ranks = [](std::int64_t value, MPI_Op operation) {
-    MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_INT64_T, operation, MPI_COMM_WORLD);
-    return value;
-  };
-  const std::int64_t total = over_ranks(mine.bytes, MPI_SUM);
-  const std::int64_t most = over_ranks(mine.bytes, MPI_MAX);
-  return "bytes: mean " + std::to_string(total / ranks) + ", most " + std::to_string(most) + "; most messages " +
-         std::to_string(over_ranks(mine.messages, MPI_MAX));
+  std::array most{mine.collectives, mine.messages, mine.bytes};
+  MPI_Allreduce(MPI_IN_PLACE, most.data(), most.size(), MPI_INT64_T, MPI_MAX, MPI_COMM_WORLD);
+  int rank = 0;
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  if (rank > 0) return;
+  std::printf("%-48s %6s collective calls %4s messages %10s bytes\n", name, std::to_string(most[0]).c_str(),
+              std::to_string(most[1]).c_str(), std::to_string(most[2]).c_str());
 }
 
-void peak_memory(Index total) {
-  constexpr Index batch = 10000;
-  Random random;
-  const Rows x(random, batch, 50);
-  const Stream stream(50, 0);
-  for (Index done = 0; done < total; done += batch) require(scree_stream_add(stream, &x.array, nullptr, nullptr));
-  const Pca pca = stream.pca(10);
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  std::printf("%s rows: peak resident memory %ld KiB\n", std::to_string(stream.rows()).c_str(), usage.ru_maxrss);
+// This rank's cells by snapshots, whose singular values fall from 1 to about `least`.
+std::vector<double> field(Random &random, Index cells, Index snapshots, double least) {
+  std::vector<double> values;
+  std::vector<double> weights(snapshots);
+  for (Index cell = 0; cell < cells; ++cell) {
+    double sum = 0;
+    for (Index i = 0; i < snapshots; ++i) {
+      weights[i] = random.normal() * std::pow(least, static_cast<double>(i) / static_cast<double>(snapshots));
+      sum += weights[i];
+    }
+    // A reflection mixes the directions.
+    for (const double weight : weights) values.push_back(weight - (2 * sum / static_cast<double>(snapshots)));
+  }
+  return values;
+}
+
+Options collective(std::int32_t split, const Settings &settings = {}) {
+  Options options(settings + Setting{SCREE_OPT_SPLIT, split} + Setting{SCREE_OPT_THREADS, 1});
+  require(scree_mpi_options_set_comm(options, MPI_COMM_WORLD));
+  return options;
+}
+
+void count_all(Index order, Index total) {
+  constexpr Index k = 20;
+  int rank = 0;
+  int ranks = 0;
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+  Random random(rank);
+  const Index mine = total / ranks;
+  const std::vector<double> mild = field(random, mine, order, 0.1), steep = field(random, mine, order, 1e-9);
+
+  const Options by_columns = collective(SCREE_SPLIT_COLUMNS);
+  const scree_array wide = scree_columns_f64(mild.data(), order, mine);
+  const scree_array ill = scree_columns_f64(steep.data(), order, mine);
+  count("columns: 20 modes", [&] { const Pca pca(scree_pca_fit, &wide, k, 0, by_columns); });
+  count("columns: all modes, condition 1e9", [&] { const Pca pca(scree_pca_fit, &ill, 0, 0, by_columns); });
+  const Pca modes(scree_pca_fit, &wide, k, 0, by_columns);
+  const Array scores = Array::output(order, k);
+  count("columns: 20 scores of every snapshot",
+        [&] { require(scree_pca_scores_with(modes, &wide, scores, by_columns)); });
+  count("columns: 20 modes, a snapshot at a time", [&] {
+    const Stream stream(scree_stream_create_with, mine, 0,
+                        collective(SCREE_SPLIT_COLUMNS, {{SCREE_OPT_COMPONENTS, k}}));
+    for (Index i = 0; i < order; ++i) {
+      const scree_array snapshot = scree_strided(&mild[i], SCREE_F64, 1, mine, 1, order);
+      require(scree_stream_add_with(stream, &snapshot, nullptr, nullptr, by_columns));
+    }
+    const Pca pca(scree_stream_pca, stream, k, 0, by_columns);
+  });
+
+  const Options by_rows = collective(SCREE_SPLIT_ROWS);
+  const scree_array tall = scree_rows_f64(mild.data(), mine, order);
+  const Array y(random.normal(mine, 1)), lambdas(geometric(1e-2, 1e4, 20));
+  const Options folds = collective(SCREE_SPLIT_ROWS, {{SCREE_OPT_FOLD_COUNT, 5}});
+  const Stream stream(order, 0);
+  require(scree_stream_add(stream, &tall, nullptr, nullptr));
+  count("rows: 20 components", [&] { const Pca pca(scree_pca_fit, &tall, k, 0, by_rows); });
+  count("rows: ridge", [&] { const Ridge ridge(scree_ridge_fit, &tall, y, 1, by_rows); });
+  count("rows: leave-one-out, 20 lambdas", [&] { const Ridge ridge(scree_ridge_cv, &tall, y, lambdas, by_rows); });
+  count("rows: 5 folds, 20 lambdas", [&] { const Ridge ridge(scree_ridge_cv, &tall, y, lambdas, folds); });
+  count("rows: 20 components of the ranks' streams", [&] { const Pca pca(scree_stream_pca, stream, k, 0, by_rows); });
 }
 
 }  // namespace
 }  // namespace scree_test
 
 int main(int argc, char **argv) {
-  const std::string mode = argc > 1 ? argv[1] : "";
-  if (mode == "time") {
-    scree_test::for_each_call(400000, scree_test::median_time);
-  } else if (mode == "traffic") {
-    scree_test::for_each_call(16000, scree_test::traffic);
-  } else if (mode == "memory" && argc > 2) {
-    scree_test::peak_memory(std::stoll(argv[2]));
-  } else {
-    std::fputs("usage: scree_mpi_bench time | traffic | memory ROWS\n", stderr);
-    return 2;
-  }
+  int provided = 0;
+  MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
+  scree_test::count_all(argc > 1 ? std::stoll(argv[1]) : 300, argc > 2 ? std::stoll(argv[2]) : 16000);
+  return MPI_Finalize();
 }

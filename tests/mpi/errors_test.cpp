@@ -10,17 +10,6 @@
 namespace scree_test {
 namespace {
 
-bool message_has(const std::string &text) { return std::string(scree_last_error()).find(text) != std::string::npos; }
-
-void check_all_refused(scree_status status, scree_status expected, int culprit) {
-  const std::string message = scree_last_error();
-  BOOST_TEST_CONTEXT(message) {
-    BOOST_TEST(status == expected);
-    BOOST_TEST(message_has("rank " + std::to_string(culprit)));
-    BOOST_TEST(same_as_on_rank_0(Bytes(message.begin(), message.end())));
-  }
-}
-
 // A good call, which one rank then spoils.
 struct Call {
   Problem mine = my_part(make_problem(40, 4));
@@ -70,7 +59,9 @@ BOOST_AUTO_TEST_CASE(bad_input_on_one_rank_fails_on_all) {
     check_spoiled(
         culprit, [](Call &call) { call.mine.y = call.mine.y.top(1); }, {&Call::ridge, &Call::cv}, SCREE_ERROR_SHAPE);
     check_spoiled(culprit, [](Call &call) { call.lambda = -1; }, {&Call::ridge}, SCREE_ERROR_VALUE);
-    check_spoiled(culprit, [](Call &call) { call.settings = {{SCREE_OPT_LEVERAGE, 1}}; }, all_fits, SCREE_ERROR_OPTION);
+    check_spoiled(
+        culprit, [](Call &call) { call.settings = {{SCREE_OPT_SOLVER, SCREE_SOLVER_GESDD}}; }, all_fits,
+        SCREE_ERROR_OPTION);
 
     const Array x(Call().mine.x);
     scree_pca *pca = nullptr;

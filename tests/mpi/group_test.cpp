@@ -37,6 +37,22 @@ BOOST_AUTO_TEST_CASE(a_group_matches_a_communicator) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_null_group_removes_the_communicator_and_a_malformed_transport_does_not) {
+  const Array x(make_problem(10, 3).x);
+  const Options options;
+  const auto rows = [&] { return Pca(scree_pca_fit, x, 1, 0, options)[SCREE_PCA_ROWS][0]; };
+  MPI_Comm world = MPI_COMM_WORLD;
+  require(scree_mpi_options_set_comm_f(options, scree_mpi_handle(static_cast<void *>(&world))));
+  const scree_transport blank{};
+  for (const scree_group &group : {scree_transport_group(nullptr), scree_transport_group(&blank)}) {
+    BOOST_TEST(scree_options_set_group(options, &group) == SCREE_ERROR_NULL);
+    BOOST_TEST(message_has("transport"));
+  }
+  BOOST_TEST(rows() == 10 * rank_count());
+  require(scree_options_set_group(options, nullptr));
+  BOOST_TEST(rows() == 10);
+}
+
 BOOST_AUTO_TEST_CASE(a_broken_link_fails_every_rank_of_a_group) {
   const scree_group group = plain_group();
   const Array x(my_rows(make_problem(40, 4).x));

@@ -52,6 +52,8 @@ Matrix my_rows(const Matrix &all, Split split, MPI_Comm comm) {
   const auto first_row = [&](Index rank) -> Index {
     if (rank == rank_count(comm)) return all.rows();
     if (split == Split::even) return all.rows() * rank / rank_count(comm);
+    const auto share_before = [](Index end) { return (end * (end + 1) / 2) - (end > 1 ? 2 : 0); };
+    if (split == Split::uneven) return all.rows() * share_before(rank) / share_before(rank_count(comm));
     return split == Split::all_on_last ? 0 : rank;
   };
   const Index first = first_row(my_rank(comm));
@@ -70,6 +72,17 @@ Problem make_problem(Index rows, Index cols) {
   return {.x = (plain + 1e6).as(SCREE_F64),
           .y = random.response(plain, 2, 20),
           .weights = Matrix::generate(rows, 1, [](Index i, Index) { return (i + 6) % 7; })};
+}
+
+bool message_has(const std::string &text) { return std::string(scree_last_error()).find(text) != std::string::npos; }
+
+void check_all_refused(scree_status status, scree_status expected, int culprit) {
+  const std::string message = scree_last_error();
+  BOOST_TEST_CONTEXT(message) {
+    BOOST_TEST(status == expected);
+    BOOST_TEST(message_has("rank " + std::to_string(culprit)));
+    BOOST_TEST(same_as_on_rank_0(Bytes(message.begin(), message.end())));
+  }
 }
 
 bool same_as_on_rank_0(const Bytes &mine, MPI_Comm comm) {
