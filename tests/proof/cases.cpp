@@ -22,6 +22,7 @@ std::pair<Index, Index> draw_shape(Case &drawn) {
   if (kind < 0.45) return {drawn.between(least_rows, 10), drawn.between(30, 80)};
   if (kind < 0.475) return {drawn.between(15, 24), drawn.between(15, 24)};
   if (kind < 0.48) return {drawn.between(25, 80), drawn.between(25, 40)};
+  if (kind < 0.491 && splits_columns(drawn.how.way)) return {drawn.between(120, 200), drawn.between(1, 10)};
   if (kind < 0.49) return {drawn.between(300, 2000), drawn.between(1, 10)};
   if (kind < 0.491) return {drawn.between(10000, 30000), drawn.between(2, 6)};
   if (kind < 0.492) return {drawn.between(least_rows, 8), drawn.between(300, 600)};

@@ -64,8 +64,8 @@ Spectrum draw_walsh(Case &drawn, Index rows, Index cols, const Matrix &values, R
 
 Spectrum draw_large(Case &drawn) {
   constexpr Index most_components = 12;
-  const auto [n, p] =
-      drawn.pick<std::pair<Index, Index>>({{16384, 32}, {2048, 128}, {512, 512}, {1024, 1024}, {64, 1024}});
+  auto [n, p] = drawn.pick<std::pair<Index, Index>>({{16384, 32}, {2048, 128}, {512, 512}, {1024, 1024}, {64, 1024}});
+  if (n > p && splits_columns(drawn.how.way)) std::swap(n, p);
   const auto type = drawn.pick({SCREE_F64, SCREE_F64, SCREE_F32});
   drawn.how.sparse = drawn.chance(0.15);
   drawn.story << ", " << (drawn.how.sparse ? "sparse " : "") << n << " x " << p << " of type " << type;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include <map>
 #include <numeric>
 
 #include "support/random.hpp"
@@ -117,26 +118,47 @@ Index Prepared::rank_of_data(const Jacobi &plain) const {
   return std::ranges::count_if(squares, [](const Quad &square) { return square > 1; });
 }
 
-// Projects the rows on the directions that stand highest above the noise. Returns the length that each column loses.
-Row Prepared::keep_directions(Index count) {
-  Jacobi kept = svd_in_units_of_noise();
-  kept.truncate(count);
+// Those that stand highest above the noise along them.
+Rows Prepared::clearest_components(const Jacobi &plain, Index count) const {
+  std::multimap<Quad, Row> by_noise;
+  for (Index k = 0; k < plain.rank(); ++k) {
+    Row along(p);
+    std::ranges::transform(noise, plain.direction(k), along.begin(), std::multiplies{});
+    by_noise.emplace(sqrt(dot(along, along, p)) / plain.squared_values()[k], plain.direction(k));
+  }
+  Rows clearest;
+  for (const auto &[share, direction] : by_noise) clearest.push_back(direction);
+  clearest.resize(count);
+  return clearest;
+}
+
+// Projects the rows on directions that are orthogonal in these units. Returns the length that each column loses.
+Row Prepared::project(const Rows &directions, const Row &units) {
+  Row squares;
+  for (const Row &direction : directions) squares.push_back(dot(direction, direction, p));
   Row lost(p);
   for (Index i = 0; i < n(); ++i) {
     Row scaled(p);
     Row projected(p);
-    for (Index j = 0; j < p; ++j) scaled[j] = noise[j] > 0 ? rows[i][j] / noise[j] : Quad(0);
-    for (Index k = 0; k < kept.rank(); ++k) {
-      const Quad along = dot(scaled, kept.direction(k), p) / kept.squared_values()[k];
-      for (Index j = 0; j < p; ++j) projected[j] += along * kept.direction(k)[j] * noise[j];
+    for (Index j = 0; j < p; ++j) scaled[j] = units[j] > 0 ? rows[i][j] / units[j] : Quad(0);
+    for (std::size_t k = 0; k < directions.size(); ++k) {
+      const Quad along = dot(scaled, directions[k], p) / squares[k];
+      for (Index j = 0; j < p; ++j) projected[j] += along * directions[k][j] * units[j];
     }
     for (Index j = 0; j < p; ++j) {
       lost[j] += weights[i] * (rows[i][j] - projected[j]) * (rows[i][j] - projected[j]);
       rows[i][j] = projected[j];
     }
   }
-  for (Quad &squares : lost) squares = sqrt(squares);
+  for (Quad &length : lost) length = sqrt(length);
   return lost;
+}
+
+Row Prepared::keep_directions(Index count) {
+  const Jacobi in_noise = svd_in_units_of_noise();
+  Rows leading;
+  for (Index k = 0; k < std::min(count, in_noise.rank()); ++k) leading.push_back(in_noise.direction(k));
+  return project(leading, noise);
 }
 
 // Two right ways to take rounding out differ by as much as they take, so a nudge is that much larger. Its entries are
@@ -145,7 +167,10 @@ Jacobi Prepared::without_rounding() {
   const Jacobi plain = svd();
   const Index rank = rank_of_data(plain);
   if (rank == plain.rank() && reading_.nudge == 0) return plain;
-  const Row lost = rank < plain.rank() ? keep_directions(rank) : Row(p);
+  Row lost(p);
+  if (rank < plain.rank()) {
+    lost = reading_.along_components ? project(clearest_components(plain, rank), Row(p, 1)) : keep_directions(rank);
+  }
   if (reading_.nudge > 0) {
     Random random(reading_.seed);
     for (Index j = 0; j < p + t; ++j) {

@@ -43,6 +43,8 @@ class Prepared {
   [[nodiscard]] Jacobi svd_in_units_of_noise() const;
   Row centre();
   void standardise();
+  [[nodiscard]] Rows clearest_components(const Jacobi &plain, Index count) const;
+  Row project(const Rows &directions, const Row &units);
   Row keep_directions(Index count);
 
   const Problem &problem_;

@@ -51,16 +51,18 @@ void check_signs(const Matrix &components) {
   }
 }
 
-Ground on_either_side_of_rounding(const std::function<Ground(Real cut)> &check) {
+Ground on_either_side_of_rounding(const std::function<Ground(const Reading &)> &check) {
   std::exception_ptr first_breach;
   bool ill_posed = false;
   for (const Real power : {0.0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1.0, -1.0}) {
-    try {
-      const Ground ground = check(std::pow(either_way, power));
-      if (ground != Ground::ill_posed) return power == 0 ? ground : Ground::borderline;
-      ill_posed = true;
-    } catch (const Breach &) {
-      if (!first_breach) first_breach = std::current_exception();
+    for (const bool along_components : {true, false}) {
+      try {
+        const Ground ground = check({.cut = std::pow(either_way, power), .along_components = along_components});
+        if (ground != Ground::ill_posed) return power == 0 ? ground : Ground::borderline;
+        ill_posed = true;
+      } catch (const Breach &) {
+        if (!first_breach) first_breach = std::current_exception();
+      }
     }
   }
   if (!ill_posed) std::rethrow_exception(first_breach);
@@ -156,8 +158,9 @@ void Promise::check_enclosure(const Matrix &s, const Matrix &vt, Real discarded,
 }
 
 Ground Promise::check_regression(const Fields &result, const std::vector<Measure> &measures,
-                                 const std::function<Fields(const Reading &)> &exact, Real cut) const {
-  const Fields answers = exact({.cut = cut});
+                                 const std::function<Fields(const Reading &)> &exact, Reading reading) const {
+  const Fields answers = exact(reading);
+  reading.nudge = stable_error;
   std::vector<Fields> nudged;
   Ground ground = Ground::tolerance;
   for (const Measure &measure : measures) {
@@ -169,7 +172,8 @@ Ground Promise::check_regression(const Fields &result, const std::vector<Measure
     std::size_t tried = 0;
     for (Index at = 0; at < errors.size(); ++at) {
       for (; errors[at] > allowed[at] && tried < most_nudges; ++tried) {
-        if (tried == nudged.size()) nudged.push_back(exact({.cut = cut, .nudge = stable_error, .seed = tried + 1}));
+        reading.seed = tried + 1;
+        if (tried == nudged.size()) nudged.push_back(exact(reading));
         const Matrix moved = measure.sizes(without_nan(nudged[tried].at(measure.field) - answer));
         for (Index i = 0; i < allowed.size(); ++i) allowed[i] = std::max(allowed[i], moved[i]);
         ground = std::max(ground, Ground::stability);

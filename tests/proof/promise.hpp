@@ -56,9 +56,9 @@ class Promise {
   // That a limited stream's values s and the sum of squares that it dropped enclose the exact values.
   void check_enclosure(const Matrix &s, const Matrix &vt, Real discarded, const Spectrum &exact) const;
 
-  // `exact` gives the fields for a reading that has this `cut`.
+  // `exact` gives the fields for `reading`, and for it with nudges.
   Ground check_regression(const Fields &result, const std::vector<Measure> &measures,
-                          const std::function<Fields(const Reading &)> &exact, Real cut = 1) const;
+                          const std::function<Fields(const Reading &)> &exact, Reading reading = {}) const;
 
  private:
   [[nodiscard]] Real floor_of(Index k, const Spectrum &exact) const;
@@ -74,7 +74,8 @@ class Promise {
 void check_within(const std::string &what, Index at, Real error, Real allowed);
 void check_signs(const Matrix &components);
 
-// Runs `check` with the manual's rounding threshold and, unless that passes, with its near multiples.
-Ground on_either_side_of_rounding(const std::function<Ground(Real cut)> &check);
+// Runs `check` with the manual's rounding threshold and, unless that passes, with its near multiples. Each is
+// tried with both ways to take rounding out.
+Ground on_either_side_of_rounding(const std::function<Ground(const Reading &)> &check);
 
 }  // namespace scree_test

@@ -11,6 +11,8 @@ namespace scree_test {
 struct Reading {
   // Multiplies the threshold below which a column or a direction is rounding.
   Real cut = 1;
+  // Rounding is taken out along Z's own singular vectors, not along those of Z in units of its noise.
+  bool along_components = false;
   // A change to the centred data of the size that rounding in a stable algorithm may cause: this share of each column's
   // length, in a direction drawn from `seed`.
   Real nudge = 0;

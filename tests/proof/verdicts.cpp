@@ -8,7 +8,7 @@
 namespace scree_test {
 namespace {
 
-using SpectrumAt = std::function<Spectrum(Real cut)>;
+using SpectrumAt = std::function<Spectrum(const Reading &reading)>;
 
 // The least lambda, over the sum of squares, at which a Quad leaves 1 - leverage enough digits.
 constexpr Real least_checked_lambda = 1e-22;
@@ -40,8 +40,8 @@ Verdict judge_pca(const Case &drawn, const SpectrumAt &spectrum_at) {
   check_within("a masked loading", 0, largest(components * masked), 0);
 
   const Promise promise(drawn.single());
-  const auto check = [&](Real cut) {
-    const Spectrum exact = spectrum_at(cut);
+  const auto check = [&](const Reading &reading) {
+    const Spectrum exact = spectrum_at(reading);
     promise.check_total_variance(pca.at(SCREE_PCA_TOTAL_VARIANCE)[0], problem.divisor(), exact);
     if (drawn.share > 0) promise.check_threshold(s.size(), drawn.components, drawn.share, exact);
     if (drawn.how.limit > 0) {
@@ -121,8 +121,9 @@ std::vector<Measure> measures_of_fit(const Case &drawn, Real lambda) {
 Ground judge_fit(const Case &drawn, const Fields &ridge, Real lambda, const std::vector<Measure> &measures) {
   check_intercept(drawn.problem, ridge);
   const auto exact = [&](const Reading &reading) { return quad_ridge(drawn.problem, lambda, reading); };
-  return on_either_side_of_rounding(
-      [&](Real cut) { return Promise(drawn.single()).check_regression(ridge, measures, exact, cut); });
+  return on_either_side_of_rounding([&](const Reading &reading) {
+    return Promise(drawn.single()).check_regression(ridge, measures, exact, reading);
+  });
 }
 
 Verdict judge_ridge(const Case &drawn) {
@@ -203,8 +204,9 @@ Verdict judge_cv(const Case &drawn) {
     const auto exact = [&](const Reading &reading) {
       return quad_cv(problem, lambdas, drawn.method, drawn.folds, reading);
     };
-    return on_either_side_of_rounding(
-        [&](Real cut) { return Promise(drawn.single()).check_regression(checked, measures, exact, cut); });
+    return on_either_side_of_rounding([&](const Reading &reading) {
+      return Promise(drawn.single()).check_regression(checked, measures, exact, reading);
+    });
   };
   Ground ground = judge_fit(drawn, ridge, chosen, {coefficients(problem, chosen)});
   if (!tried.rows_where(is_checked).empty())
@@ -255,7 +257,8 @@ Verdict judge_walsh_regression(const Case &drawn, const Spectrum &spectrum) {
 Verdict judge(const Case &drawn) {
   switch (drawn.task) {
     case Task::svd: return judge_svd(drawn, quad_spectrum(drawn.problem));
-    case Task::pca: return judge_pca(drawn, [&](Real cut) { return quad_spectrum(drawn.problem, {.cut = cut}); });
+    case Task::pca:
+      return judge_pca(drawn, [&](const Reading &reading) { return quad_spectrum(drawn.problem, reading); });
     case Task::ridge: return judge_ridge(drawn);
     default: return judge_cv(drawn);
   }
@@ -264,7 +267,7 @@ Verdict judge(const Case &drawn) {
 Verdict judge(const Case &drawn, const Spectrum &exact) {
   switch (drawn.task) {
     case Task::svd: return judge_svd(drawn, exact);
-    case Task::pca: return judge_pca(drawn, [&](Real) { return exact; });
+    case Task::pca: return judge_pca(drawn, [&](const Reading &) { return exact; });
     default: return judge_walsh_regression(drawn, exact);
   }
 }

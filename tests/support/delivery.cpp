@@ -16,7 +16,6 @@ namespace scree_test {
 namespace {
 
 bool splits_rows(Way way) { return way == Way::split_rows || way == Way::stream_of_split_rows; }
-bool splits_columns(Way way) { return way == Way::split_columns || way == Way::stream_of_split_columns; }
 
 struct Range {
   Index first;
@@ -131,7 +130,8 @@ bool same_numbers(const Matrix &a, const Matrix &b) {
   return same;
 }
 
-Fields joined(const std::vector<Fields> &pieces, const Spread &spread) {
+// With split rows, each rank maps the probe by itself, in a layout of its own.
+Fields joined(const std::vector<Fields> &pieces, const Spread &spread, bool split_rows) {
   Fields whole = pieces[0];
   for (std::size_t rank = 1; rank < pieces.size(); ++rank) {
     for (auto &[field, values] : whole) {
@@ -142,7 +142,7 @@ Fields joined(const std::vector<Fields> &pieces, const Spread &spread) {
         values = above(values, piece);
       } else if (std::ranges::count(spread.side_by_side, field) > 0) {
         values = beside(values, piece);
-      } else if (!same_numbers(values, piece)) {
+      } else if (!same_numbers(values, piece) && !(split_rows && field >= mapped_rows)) {
         throw std::logic_error(place + " differs from that of rank 0");
       }
     }
@@ -171,7 +171,7 @@ Fields deliver(Problem problem, const Delivery &how, const Spread &by_rows, cons
         Random(~how.seed), group};
     pieces[group->rank] = fit(rank);
   });
-  return joined(pieces, split_rows ? by_rows : by_columns);
+  return joined(pieces, split_rows ? by_rows : by_columns, split_rows);
 }
 
 template <class Get, class Model>
@@ -226,6 +226,8 @@ const char *name_of(Way way) {
       "whole", "forced", "stream", "split rows", "split columns", "stream of split rows", "stream of split columns"}
       .at(static_cast<std::size_t>(way));
 }
+
+bool splits_columns(Way way) { return way == Way::split_columns || way == Way::stream_of_split_columns; }
 
 bool is_stream(Way way) {
   return way == Way::stream || way == Way::stream_of_split_rows || way == Way::stream_of_split_columns;

@@ -20,6 +20,8 @@ enum class Way : std::uint8_t {
 };
 
 const char *name_of(Way way);
+// Such a fit works on a square of the rows, so it is for few of them.
+bool splits_columns(Way way);
 bool is_stream(Way way);
 
 struct Delivery {

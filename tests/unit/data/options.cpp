@@ -73,9 +73,9 @@ BOOST_AUTO_TEST_CASE(each_call_refuses_the_options_that_it_would_ignore) {
   check_takes_only({"CENTER", "SCALE", "WEIGHTS", "SOLVER", "COMPONENTS", "PENALTY", "LAMBDAS", "DF", "STATISTICS",
                     "LEVERAGE", "COLUMN_WEIGHTS", "SPECTRUM"},
                    [&](const Settings &settings) { fit_ridge(x, y, 0, settings); });
-  // Alone, SEED has no folds to deal, COMPONENTS meets leave-one-out, and CHOOSE_COMPONENTS has no greatest number.
+  // Alone, SEED has no folds to deal, and COMPONENTS meets leave-one-out.
   check_takes_only({"CENTER", "SCALE", "WEIGHTS", "SOLVER", "PENALTY", "STATISTICS", "LEVERAGE", "CV", "FOLDS",
-                    "FOLD_COUNT", "PER_TARGET", "COLUMN_WEIGHTS", "ONE_SE", "CV_PREDICTIONS"},
+                    "FOLD_COUNT", "PER_TARGET", "COLUMN_WEIGHTS", "ONE_SE", "CV_PREDICTIONS", "CHOOSE_COMPONENTS"},
                    [&](const Settings &settings) { fit_ridge_cv(x, y, scalar(1), settings); });
   check_takes_only({"CENTER", "SCALE", "WEIGHTS", "SOLVER", "COMPONENTS", "PENALTY", "COLUMN_WEIGHTS"},
                    [&](const Settings &settings) {
@@ -98,11 +98,13 @@ BOOST_AUTO_TEST_CASE(each_stream_call_refuses_the_options_that_it_would_ignore) 
   check_takes_only({}, [&](const Settings &settings) {
     require(scree_stream_add_with(stream, Array(problem.x), Array(problem.y), nullptr, Options(settings)));
   });
-  check_takes_only({"CENTER", "SCALE", "WHITEN", "RULE", "CURVE"},
+  check_takes_only({"CENTER", "SCALE", "WHITEN", "RULE", "CURVE", "COLUMN_WEIGHTS"},
                    [&](const Settings &settings) { std::ignore = stream.pca(0, 0, settings); });
-  check_takes_only({"CENTER", "SCALE", "COMPONENTS", "PENALTY", "LAMBDAS", "DF", "STATISTICS", "SPECTRUM"},
-                   [&](const Settings &settings) { std::ignore = stream.ridge(0, settings); });
-  check_takes_only({"CENTER", "SCALE", "COMPONENTS", "PENALTY", "STATISTICS", "CV", "PER_TARGET"},
+  check_takes_only(
+      {"CENTER", "SCALE", "COMPONENTS", "PENALTY", "LAMBDAS", "DF", "STATISTICS", "SPECTRUM", "COLUMN_WEIGHTS"},
+      [&](const Settings &settings) { std::ignore = stream.ridge(0, settings); });
+  check_takes_only({"CENTER", "SCALE", "COMPONENTS", "PENALTY", "STATISTICS", "CV", "PER_TARGET", "COLUMN_WEIGHTS",
+                    "CHOOSE_COMPONENTS"},
                    [&](const Settings &settings) {
                      std::ignore = Ridge(scree_stream_ridge_cv, stream, nullptr, Options(settings));
                    });

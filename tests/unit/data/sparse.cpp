@@ -156,7 +156,7 @@ BOOST_AUTO_TEST_CASE(ridge_with_two_long_sides_iterates_and_refuses_what_needs_t
 
   check_refused([&] { ridge[SCREE_RIDGE_DF]; }, SCREE_ERROR_VALUE, {"spectrum"});
   check_refused([&] { Ridge(scree_ridge_fit, &matrix.a, y, 2, Options({{SCREE_OPT_STATISTICS, 1}})); },
-                SCREE_ERROR_TOO_LARGE, {"STATISTICS"});
+                SCREE_ERROR_TOO_LARGE, {"statistics"});
   check_refused([&] { Ridge(scree_ridge_fit, &matrix.a, y, 0, nullptr); }, SCREE_ERROR_TOO_LARGE, {"lambda"});
   check_refused([&] { Pca(scree_pca_fit, &matrix.a, 0, 0, nullptr); }, SCREE_ERROR_TOO_LARGE, {"30000"});
 }

@@ -245,7 +245,7 @@ BOOST_AUTO_TEST_CASE(misuse_is_refused) {
   };
   check_not_made<scree_stream>(creating(0, 1), SCREE_ERROR_SHAPE, {"features", "0"});
   check_not_made<scree_stream>(creating(3, -1), SCREE_ERROR_SHAPE, {"targets", "-1"});
-  check_not_made<scree_stream>(creating(Index{1} << 40U, 0), SCREE_ERROR_TOO_LARGE, {});
+  check_not_made<scree_stream>(creating(Index{1} << 62U, 0), SCREE_ERROR_TOO_LARGE, {});
   check_refused([&] { std::ignore = Stream(3, 1).pca(); }, SCREE_ERROR_SHAPE, {"rows"});
   check_refused([&] { std::ignore = Stream(3, 1).ridge(1); }, SCREE_ERROR_SHAPE, {"rows"});
   check_refused([&] { std::ignore = without_targets.ridge(1); }, SCREE_ERROR_SHAPE, {"target"});

@@ -145,7 +145,7 @@ BOOST_AUTO_TEST_CASE(streams_of_different_weights_do_not_merge) {
   const Stream into(2, 0, Options({{SCREE_OPT_COLUMN_WEIGHTS, column({1, 2})}}));
   Stream from(2, 0, Options({{SCREE_OPT_COLUMN_WEIGHTS, column({1, 0})}}));
   from.add(identity(2));
-  check_refused(scree_stream_merge(into, from), SCREE_ERROR_VALUE, {"weights"});
+  check_refused(scree_stream_merge(into, from), SCREE_ERROR_OPTION, {"COLUMN_WEIGHTS"});
   check_equal(into.rows(), 0);
 }
 

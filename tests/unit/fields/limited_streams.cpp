@@ -123,8 +123,8 @@ BOOST_AUTO_TEST_CASE(what_it_cannot_do_is_refused) {
   check_refused([&] { std::ignore = stream.scores(earlier); }, SCREE_ERROR_VALUE, {"pca"});
   Stream ordinary_stream(50, 0);
   ordinary_stream.add(x);
-  check_refused([&] { std::ignore = ordinary_stream.scores(ordinary_stream.pca(2)); }, SCREE_ERROR_VALUE, {"limited"});
-  check_refused(scree_stream_merge(ordinary_stream, stream), SCREE_ERROR_VALUE, {"limited"});
+  check_refused([&] { std::ignore = ordinary_stream.scores(ordinary_stream.pca(2)); }, SCREE_ERROR_OPTION, {"limit"});
+  check_refused(scree_stream_merge(ordinary_stream, stream), SCREE_ERROR_OPTION, {"limit"});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

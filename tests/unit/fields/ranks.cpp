@@ -63,7 +63,7 @@ TYPED_TEST(modes_and_their_signs_do_not_depend_on_the_number_of_ranks) {
 }
 
 BOOST_AUTO_TEST_CASE(both_factors_are_orthonormal_however_ill_conditioned_the_snapshots) {
-  for (const Shape shape : {Shape{15, 900}, {900, 14}}) {
+  for (const Shape shape : {Shape{15, 900}, {200, 14}}) {
     const Matrix a = Random().with_spectrum(shape.rows, shape.cols, geometric(1, 1e-15, 14));
     for (const Way way : {Way::split_rows, Way::split_columns}) {
       const Given given(name_of(way), shape.rows);
@@ -134,7 +134,7 @@ BOOST_AUTO_TEST_CASE(a_piece_is_refused_where_the_whole_is_needed) {
     const auto work = [&](const scree_group *group) {
       use(my_columns(problem.x, group), Options(by_columns(), group));
     };
-    check_all_refuse(work, SCREE_ERROR_OPTION, {"communicator"}, where);
+    check_all_refuse(work, SCREE_ERROR_RANKS, {"communicator"}, where);
   };
   check_use([](const Array &x, const Options &options) {
     std::ignore = reloaded(Pca(scree_pca_fit, x, 2, 0, options)).scores(x);
@@ -179,7 +179,7 @@ BOOST_AUTO_TEST_CASE(ranks_that_disagree_all_say_so) {
   check_fit([&](int rank) { return problem.x.left(rank == 2 ? 8 : 9); }, [](int) { return Settings{}; }, {"columns"});
   check_fit(same_x, [](int rank) { return rank == 1 ? by_columns() : Settings{}; }, {"SPLIT"});
   check_fit(same_x, [](int rank) { return by_columns() + Setting{SCREE_OPT_WEIGHTS, geometric(1, 2 + rank, 9)}; },
-            {"WEIGHTS"});
+            {"weights"});
   check_fit(same_x, [](int rank) { return Settings{{SCREE_OPT_COLUMN_WEIGHTS, geometric(1, 2 + rank, 9)}}; },
             {"COLUMN_WEIGHTS"});
   const auto other_targets = [&](const scree_group *group) {

@@ -198,7 +198,7 @@ BOOST_AUTO_TEST_CASE(the_header_and_checksum_are_as_documented) {
   unsigned char number = 0;
   for_each_kind([&](const auto &kind) {
     const Bytes bytes = to_bytes(kind.example);
-    const Bytes start{0x89, 'S', 'C', 'R', 'E', 'E', '\r', '\n', 1, 0, 0, 0, ++number, 0, 0, 0};
+    const Bytes start{0x89, 'S', 'C', 'R', 'E', 'E', '\r', '\n', 2, 0, 0, 0, ++number, 0, 0, 0};
     check(Bytes(bytes.begin(), bytes.begin() + std::ssize(start)) == start, "the signature, version and kind");
     check(sealed(bytes) == bytes, "the length and the CRC-32");
   });
@@ -242,7 +242,7 @@ BOOST_AUTO_TEST_CASE(the_message_names_the_cause) {
     kind.check_unreadable(changed([](Bytes &bytes) { bytes.pop_back(); }), {"truncated"});
     kind.check_unreadable(changed([](Bytes &bytes) { bytes.push_back(0); }), {});
     kind.check_unreadable(changed([](Bytes &bytes) { ++bytes[bytes.size() - 12]; }), {"checksum"});
-    kind.check_unreadable(changed([](Bytes &bytes) { bytes[version_at] = 2; }), {"version 2"});
+    kind.check_unreadable(changed([](Bytes &bytes) { bytes[version_at] = 3; }), {"version 3"});
     kind.check_unreadable(Bytes(200, 'a'), {"not", "Scree"});
   });
   pca_kind().check_unreadable(to_bytes(ridge_kind().example), {"ridge", "PCA"});

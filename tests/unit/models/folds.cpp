@@ -278,7 +278,7 @@ BOOST_AUTO_TEST_CASE(requests_that_have_no_meaning_are_refused) {
                 {"fold"});
 
   const Ridge ridge = fit_ridge_cv(problem.x, problem.y, scalar(1), {gcv});
-  check_refused([&] { ridge[SCREE_RIDGE_CV_SE]; }, SCREE_ERROR_VALUE, {"GCV"});
+  check_refused([&] { ridge[SCREE_RIDGE_CV_SE]; }, SCREE_ERROR_VALUE, {"leave-one-out or folds"});
   check_refused([&] { ridge[SCREE_RIDGE_CV_PREDICTIONS]; }, SCREE_ERROR_VALUE, {"SCREE_OPT_CV_PREDICTIONS"});
   check_refused([&] { ridge[SCREE_RIDGE_RESIDUAL_DF]; }, SCREE_ERROR_VALUE, {"SCREE_OPT_STATISTICS"});
   check_refused([&] { ridge[SCREE_RIDGE_COMPONENTS]; }, SCREE_ERROR_VALUE, {"SCREE_OPT_CHOOSE_COMPONENTS"});

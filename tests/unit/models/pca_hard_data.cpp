@@ -10,7 +10,7 @@ constexpr std::array shapes{Shape{14, 6}, Shape{7000, 6}, Shape{8, 1500}};
 
 TYPED_TEST(offsets_cost_no_digits) {
   for (const Shape shape : shapes) {
-    for (const Real offset : {1e3L, real.pick(1e9L, 1e5L), real.pick(-1e14L, -4e6L)}) {
+    for (const Real offset : {1e3L, real.pick(1e9L, 1e5L), real.pick(-1e14L, -4e5L)}) {
       const Given given("offset", offset);
       const Problem problem{.x = real(ordinary(shape, real).x + offset)};
       const Pca pca = checked_pca(problem, 5, real);

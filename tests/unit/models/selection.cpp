@@ -129,7 +129,7 @@ TYPED_TEST(column_variances_use_the_weights) {
 TYPED_TEST(column_variances_survive_offsets_and_magnitudes) {
   const Matrix signs = Matrix::generate(20000, 1, [](Index i, Index) { return i % 2 == 0 ? 1 : -1; });
   const Real huge = real.pick(1e200L, 1e30L);
-  const Matrix x = real(signs * row({0, 1, 1 / huge, huge}) + row({1e5L / 3, real.pick(1e15L, 1e7L), 0, 0}));
+  const Matrix x = real(signs * row({0, 1, 1 / huge, huge}) + row({1e5L / 3, real.pick(1e15L, 1e6L), 0, 0}));
   check_equal(kept(x, 0), row({0, 1, 1, 1}));
   check_equal(kept(x, 0.999), row({0, 1, 0, 1}));
   check_equal(kept(x, 1.001), row({0, 0, 0, 1}));

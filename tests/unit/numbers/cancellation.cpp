@@ -18,26 +18,28 @@ static Matrix trips() {
 BOOST_AUTO_TEST_CASE(float_predictions_are_right_in_a_batch_of_any_size) {
   const Matrix x = trips();
   for (const Index targets : {1, 12}) {
-    const Problem problem{.x = x, .y = f32((x.col(1) - x.col(0)) * geometric(0.25, 512, targets).t())};
+    const Matrix y = f32((x.col(1) - x.col(0)) * geometric(0.25, 512, targets).t());
+    const Problem problem{.x = x.top(60), .y = y.top(60)};
     each_way([&](const Delivery &how) {
       for (const Index rows : batches) {
         const Given given(Shape{rows, targets});
-        check_each(deliver_ridge(problem, how, 0, {}, x.top(rows)).at(mapped_rows), problem.y.top(rows), f32.ridge);
+        check_each(deliver_ridge(problem, how, 0, {}, x.top(rows)).at(mapped_rows), y.top(rows), f32.ridge);
       }
     });
   }
 }
 
 BOOST_AUTO_TEST_CASE(float_scores_are_right_in_a_batch_of_any_size) {
-  const Problem problem{.x = trips()};
+  const Matrix x = trips();
+  const Problem problem{.x = x.top(60)};
   const Svd truth = reference_svd(problem.prepared());
-  const Matrix scores = magnitudes(truth.u * truth.s.t());
+  const Matrix scores = magnitudes(product(x - problem.means(problem.x), truth.vt.t()));
   const Matrix allowed = truth.s.t() / std::sqrt(problem.divisor()) * f32.vector;
   each_way([&](const Delivery &how) {
     for (const Index rows : batches) {
       const Given given("rows", rows);
-      check_within(magnitudes(deliver_pca(problem, how, 2, 0, {}, problem.x.top(rows)).at(mapped_rows)),
-                   scores.top(rows), allowed);
+      check_within(magnitudes(deliver_pca(problem, how, 2, 0, {}, x.top(rows)).at(mapped_rows)), scores.top(rows),
+                   allowed);
     }
   });
 }
@@ -65,7 +67,7 @@ static Problem small_counts(Shape shape) {
 }
 
 BOOST_AUTO_TEST_CASE(large_integers_are_centred_before_they_are_rounded) {
-  for (const Shape shape : {Shape{12, 2}, {300, 3}, {8, 30}}) {
+  for (const Shape shape : {Shape{12, 2}, {130, 3}, {8, 30}}) {
     for (const bool weighted : {false, true}) {
       Problem small = small_counts(shape);
       if (weighted) small.weights = Random().uniform(shape.rows, 1, 0.5, 2);

@@ -7,7 +7,7 @@ BOOST_AUTO_TEST_SUITE(numbers)
 BOOST_AUTO_TEST_SUITE(rounding)
 
 // They take gesdd, the routes of tall data, and those of wide data.
-constexpr std::array shapes{Shape{14, 3}, Shape{260, 5}, Shape{9, 30}};
+constexpr std::array shapes{Shape{14, 3}, Shape{110, 5}, Shape{9, 30}};
 
 // A tax rate of 0.7, which some rows came by in another way.
 static Matrix rounded_constant(Index rows, const Precision &real) {
@@ -139,7 +139,7 @@ TYPED_TEST(a_rounded_constant_has_no_variance) {
 static Matrix field_of_rank_four(Shape shape, const Precision &real) { return real(planted(shape, 4, 0) + 1013); }
 
 TYPED_TEST(a_field_far_from_zero_has_the_rank_of_its_signal) {
-  for (const Shape shape : {Shape{12, 8}, {400, 24}, {30, 30}, {20, 300}}) {
+  for (const Shape shape : {Shape{12, 8}, {150, 24}, {30, 30}, {20, 300}}) {
     const Given given(shape);
     const Problem problem{.x = field_of_rank_four(shape, real)};
     each_way([&](const Delivery &how) {

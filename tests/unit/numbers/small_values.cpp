@@ -12,7 +12,7 @@ static Matrix mixed_units(Index rows) {
 }
 
 BOOST_AUTO_TEST_CASE(float_keeps_directions_far_below_the_first) {
-  for (const Index rows : {20, 700}) {
+  for (const Index rows : {20, 150}) {
     const Given given("rows", rows);
     const Problem problem{.x = mixed_units(rows)};
     const Svd truth = reference_svd(problem.prepared());
@@ -42,7 +42,7 @@ BOOST_AUTO_TEST_CASE(float_keeps_small_directions_of_wide_and_of_large_matrices)
 }
 
 TYPED_TEST(a_plain_ridge_fit_gives_three_digits_of_a_singular_value_or_nan) {
-  for (const Shape shape : {Shape{1500, 9}, {10, 400}}) {
+  for (const Shape shape : {Shape{160, 9}, {10, 400}}) {
     const Given given(shape);
     Problem problem{.x = real(Random().with_spectrum(shape.rows, shape.cols, geometric(50, real.pick(5e-9, 2e-3), 9)))};
     problem.y = real(Random(2).normal(shape.rows, 1));

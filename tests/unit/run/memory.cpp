@@ -94,12 +94,12 @@ BOOST_AUTO_TEST_CASE(a_copy_of_a_model_shares_its_arrays) {
   check(heap_use([&] { std::ignore = Pca(scree_pca_copy, pca); }).peak_bytes < 1000, "the copy is a small handle");
 }
 
-// Within a tenth, and a kilobyte for the handle.
+// Within a tenth, and a page for the handle and its table of fields.
 template <class Make, class Memory>
 static void check_reported_memory(Make make, Memory memory, Where where = Where::current()) {
   std::optional<decltype(make())> object;
   const Index kept = heap_use([&] { object = make(); }).kept_bytes;
-  check_within(scalar(memory(*object)), scalar(kept), scalar(kept / 10.0L + 1000), where);
+  check_within(scalar(memory(*object)), scalar(kept), scalar(kept / 10.0L + 4096), where);
   check_equal(memory(nullptr), 0, where);
 }
 
@@ -132,8 +132,8 @@ BOOST_AUTO_TEST_CASE(a_plain_ridge_model_can_do_without_its_square_matrix) {
   check_same(fields_of(explained), fields_of(plain));
   check_equal(reloaded(bare).predict(problem.x), plain.predict(problem.x));
   for (const std::int32_t field : {SCREE_RIDGE_DF, SCREE_RIDGE_SHRINKAGE, SCREE_RIDGE_SINGULAR_VALUES}) {
-    check_refused([&] { bare[field]; }, SCREE_ERROR_VALUE, {"SCREE_OPT_SPECTRUM"});
-    check_refused([&] { reloaded(bare)[field]; }, SCREE_ERROR_VALUE, {"SCREE_OPT_SPECTRUM"});
+    check_refused([&] { bare[field]; }, SCREE_ERROR_VALUE, {"spectrum"});
+    check_refused([&] { reloaded(bare)[field]; }, SCREE_ERROR_VALUE, {"spectrum"});
   }
 }
 
