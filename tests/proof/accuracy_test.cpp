@@ -74,7 +74,7 @@ BOOST_AUTO_TEST_CASE(small_problems_match_quad_precision) {
     draw_small(drawn);
     tally.add(drawn, [&] { return judge(drawn); });
   }
-  tally.check_caps({{Ground::stability, 0.06}, {Ground::borderline, 0.01}, {Ground::ill_posed, 0.002}});
+  tally.check_caps({{Ground::stability, 0.03}, {Ground::borderline, 0.005}, {Ground::ill_posed, 0.002}});
   if (count < quick_cases) return;
   tally.check_reached({"pca by gesdd", "pca by gram", "pca by qr", "ridge by gram", "ridge by qr", "cv by gram"});
 }
@@ -89,7 +89,7 @@ BOOST_AUTO_TEST_CASE(stored_hard_problems_match_quad_precision) {
       tally.add(stored, [&] { return judge(stored); });
     }
   }
-  tally.check_caps({{Ground::stability, 0.6}, {Ground::borderline, 0.1}, {Ground::ill_posed, 0}});
+  tally.check_caps({{Ground::stability, 0.25}, {Ground::borderline, 0.08}, {Ground::ill_posed, 0.03}});
   tally.check_reached({"ridge by qr"});
 }
 

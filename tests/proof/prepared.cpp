@@ -161,8 +161,8 @@ Row Prepared::keep_directions(Index count) {
   return project(leading, noise);
 }
 
-// Two right ways to take rounding out differ by as much as they take, so a nudge is that much larger. Its entries are
-// sized so that its part within any m directions, the part that matters, has the stated length. It keeps the rank.
+// A nudge keeps the rank. Its part within any m directions, the part that matters, has the stated length. Two right
+// ways to take rounding out can differ along one direction by as much as both take, so it is that much larger.
 Jacobi Prepared::without_rounding() {
   const Jacobi plain = svd();
   const Index rank = rank_of_data(plain);
@@ -174,8 +174,8 @@ Jacobi Prepared::without_rounding() {
   if (reading_.nudge > 0) {
     Random random(reading_.seed);
     for (Index j = 0; j < p + t; ++j) {
-      const Quad length = Quad(reading_.nudge) * sqrt(column_product(j, j)) + (j < p ? lost[j] : Quad(0));
-      const Quad step = length / sqrt(Quad(std::min(n(), p)));
+      const Quad stable = Quad(reading_.nudge) * sqrt(column_product(j, j) / std::min(n(), p));
+      const Quad step = stable + (j < p ? 2 * lost[j] : Quad(0));
       for (Index i = 0; i < n(); ++i) rows[i][j] += step * random.normal() / sqrt(weights[i]);
     }
     centre();

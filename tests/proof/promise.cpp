@@ -53,20 +53,17 @@ void check_signs(const Matrix &components) {
 
 Ground on_either_side_of_rounding(const std::function<Ground(const Reading &)> &check) {
   std::exception_ptr first_breach;
-  bool ill_posed = false;
   for (const Real power : {0.0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1.0, -1.0}) {
     for (const bool along_components : {true, false}) {
       try {
         const Ground ground = check({.cut = std::pow(either_way, power), .along_components = along_components});
-        if (ground != Ground::ill_posed) return power == 0 ? ground : Ground::borderline;
-        ill_posed = true;
+        return power == 0 ? ground : std::max(ground, Ground::borderline);
       } catch (const Breach &) {
         if (!first_breach) first_breach = std::current_exception();
       }
     }
   }
-  if (!ill_posed) std::rethrow_exception(first_breach);
-  return Ground::ill_posed;
+  std::rethrow_exception(first_breach);
 }
 
 Promise::Promise(bool single)
@@ -157,11 +154,20 @@ void Promise::check_enclosure(const Matrix &s, const Matrix &vt, Real discarded,
                4 * value_tolerance_ * total);
 }
 
+// The allowance grows by steps, and the step that first covers an error is its ground. In a cross-validation the two
+// ends of the threshold's band follow the nudges, since each fold may go either way on its own.
 Ground Promise::check_regression(const Fields &result, const std::vector<Measure> &measures,
                                  const std::function<Fields(const Reading &)> &exact, Reading reading) const {
   const Fields answers = exact(reading);
-  reading.nudge = stable_error;
-  std::vector<Fields> nudged;
+  std::vector<Reading> steps(most_nudges, reading);
+  for (std::size_t at = 0; at < steps.size(); ++at) {
+    steps[at].nudge = stable_error;
+    steps[at].seed = at + 1;
+  }
+  if (reading.cut == 1 && answers.contains(SCREE_RIDGE_CV_PREDICTIONS)) {
+    for (const Real cut : {either_way, 1 / either_way}) steps.push_back({cut, reading.along_components});
+  }
+  std::vector<Fields> others;
   Ground ground = Ground::tolerance;
   for (const Measure &measure : measures) {
     if (!result.contains(measure.field)) throw Breach(std::string(measure.name) + " is missing");
@@ -171,12 +177,12 @@ Ground Promise::check_regression(const Fields &result, const std::vector<Measure
     Matrix allowed = size * regression_tolerance_ + measure.slack(answers);
     std::size_t tried = 0;
     for (Index at = 0; at < errors.size(); ++at) {
-      for (; errors[at] > allowed[at] && tried < most_nudges; ++tried) {
-        reading.seed = tried + 1;
-        if (tried == nudged.size()) nudged.push_back(exact(reading));
-        const Matrix moved = measure.sizes(without_nan(nudged[tried].at(measure.field) - answer));
-        for (Index i = 0; i < allowed.size(); ++i) allowed[i] = std::max(allowed[i], moved[i]);
-        ground = std::max(ground, Ground::stability);
+      for (; errors[at] > allowed[at] && tried < steps.size(); ++tried) {
+        if (tried == others.size()) others.push_back(exact(steps[tried]));
+        const Matrix moved = measure.sizes(without_nan(others[tried].at(measure.field) - answer));
+        for (Index i = 0; i < allowed.size(); ++i)
+          allowed[i] = std::max(allowed[i], moved[i] * (tried < most_nudges ? 1 : 2));
+        ground = std::max(ground, tried < most_nudges ? Ground::stability : Ground::borderline);
       }
       const bool ill_posed = errors[at] > allowed[at] && allowed[at] > two_digits * size[at];
       check_within(measure.name, at, errors[at], allowed[at] * (ill_posed ? ill_posed_allowance : 1));

@@ -24,7 +24,7 @@ inline constexpr Real stable_error = 100 * DBL_EPSILON;
 enum class Ground : std::uint8_t {
   tolerance,
   stability,   // rounding the centred data could move the exact answer as far
-  borderline,  // it is right for a rounding threshold within a small factor of the manual's
+  borderline,  // a direction within a small factor of the rounding threshold accounts for the error
   ill_posed    // such rounding leaves under two digits, and the error is within ten times its effect
 };
 
