@@ -146,7 +146,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t *data, std::size_t size
   } else if (input.is_ordinary()) {
     const std::vector<double> dense = input.dense();
     const std::vector<double> want = results(scree_rows_f64(dense.data(), input.rows, input.cols));
-    expect(!got.empty(), "a well-formed matrix was refused");
     expect(
         std::ranges::equal(got, want, [](double a, double b) { return std::abs(a - b) <= 1e-6 * (1 + std::abs(b)); }),
         "the results differ from those of the dense matrix");

@@ -18,6 +18,8 @@ constexpr Index sure_rows = 6;
 std::pair<Index, Index> draw_shape(Case &drawn) {
   const Index least_rows = drawn.task == Task::cv ? sure_rows : 2;
   const double kind = drawn.random.uniform();
+  // Enough rows and columns for a limited stream to drop directions.
+  if (drawn.how.limit > 0 && kind < 0.6) return {drawn.between(40, 70), drawn.between(12, 20)};
   if (kind < 0.2) return {drawn.between(least_rows, 16), drawn.between(1, 8)};
   if (kind < 0.45) return {drawn.between(least_rows, 10), drawn.between(30, 80)};
   if (kind < 0.475) return {drawn.between(15, 24), drawn.between(15, 24)};

@@ -150,6 +150,9 @@ void Promise::check_enclosure(const Matrix &s, const Matrix &vt, Real discarded,
                  allowed_in_value(k, exact));
   }
   const Real total = sum(squared(exact.s));
+  // The part that was dropped is positive semidefinite, so all the values together lose no more than its trace.
+  check_within("the loss of value 0 to", s.size() - 1,
+               sum(squared(exact.s.top(s.size()))) - sum(squared(s)) - discarded, 4 * value_tolerance_ * total);
   check_within("what was dropped, with the squares of value 0 to", s.size() - 1, discarded + sum(squared(s)) - total,
                4 * value_tolerance_ * total);
 }
