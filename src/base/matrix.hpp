@@ -44,6 +44,7 @@ struct View {
   // Calls visit(row, col) in the order of the memory.
   template <class Visit>
   void for_each(Visit visit) const {
+    if (empty()) return;
     if (rows == 1 || (cols > 1 && std::abs(col_stride) <= std::abs(row_stride))) {
       for (Index i = 0; i < rows; ++i) {
         for (Index j = 0; j < cols; ++j) visit(i, j);

@@ -154,6 +154,18 @@ double bearable_unit_loss(const Factorization &found, const Standardization &sta
   return std::max(bearable, kHarmlessUnitLoss);
 }
 
+// Where the directions span all of y, a residual is only their error. Direction j is tilted out of that span by an
+// angle t_j in proportion to its amplification, so it leaves c_j t_j of y behind, and the squares of these add up to
+// the residual. Each c_j gets its part back: the true one is the hypotenuse of the two.
+void return_leaks(Factorization &found) {
+  for (Index k = 0; k < found.c.cols; ++k) {
+    const double left = std::sqrt(std::exchange(found.residual[k], 0));
+    const double total = weighted_norms(found.c.col_range(k, 1), [&](Index j) { return found.amplification[j]; })[0];
+    for (Index j = 0; total > 0 && j < found.kept; ++j)
+      found.c(j, k) *= length_of(1, left / total * found.amplification[j]);
+  }
+}
+
 }  // namespace
 
 Columns Columns::of(const Standardization &standardization) {
@@ -190,11 +202,16 @@ Factorization regress_on_rows(Reduction rows, const Columns &columns, const Samp
 }
 
 void project_targets(Factorization &found, Matrix<> y, const Standardization &standardization, Threads threads) {
-  found.c = lapack::product(found.u->transposed(), y, threads);
+  // The penalised directions are orthogonal to the free ones only to within their own errors, so those go first.
+  found.c = Matrix<>::unset(found.kept, y.cols);
+  for (const Range part : {Range{0, found.free}, Range{found.free, found.kept - found.free}}) {
+    const In<> u = found.u->col_range(part.first, part.count);
+    lapack::multiply<double>(u.transposed(), y, found.c.row_range(part.first, part.count), {.threads = threads});
+    lapack::subtract_product(u, found.c.row_range(part.first, part.count), y, threads);
+  }
   found.residual.resize(y.cols);
-  lapack::subtract_product(*found.u, found.c, y, threads);
   add_squares(y, found.residual);
-  if (spare_rows(standardization, found.kept) == 0) std::ranges::fill(found.residual, 0);
+  if (spare_rows(standardization, found.kept) == 0) return_leaks(found);
 }
 
 }  // namespace scree::core

@@ -1,4 +1,5 @@
 // The last route, which needs no error test: gesdd on the triangular factor, or on a copy.
+#include "base/error_model.hpp"
 #include "factor/directions.hpp"
 #include "factor/plan.hpp"
 #include "factor/routes.hpp"
@@ -87,18 +88,23 @@ class ColumnGroups {
     preparation.picks = picks_of(std::move(prepared));
     preparation.fixed_scales = scales;
     const std::unique_ptr<Operator> part = operator_of(z_.sample()->with_columns(std::move(in_x)), preparation);
-    Factorization svd = by_gesdd(*part, {.rule = {.threshold = 1}, .left = true, .right = true}, true, job_);
-    add_vectors(svd, Side::rows, *part, job_);
-    add_vectors(svd, Side::columns, *part, job_);
-
+    Factorization svd = by_gesdd(*part, {.left = true, .right = true}, true, job_);
     const Standardization &own = part->standardization(job_);
+    svd.kept = std::ranges::count_if(svd.d, [&](double d) { return d > own.floor * svd.d[0]; });
+    svd.vectors(part->traits.short_side) =
+        Matrix<>::copy_of(svd.vectors(part->traits.short_side)->col_range(0, svd.kept), Layout::rows);
+    // Regression needs the other side orthonormal to the last digit, whatever the input's type.
+    svd.noise = kInfinity;
+    add_vectors(svd, other(part->traits.short_side), *part, job_);
+
     const double ratio = own.size / standardization_.size;
     for (double &d : svd.d) d *= ratio;
+    const double gain = rounding_gain(own.rows, standardization_.varying) / rounding_gain(own.rows, own.varying);
     const Index first = std::ssize(columns_.norm);
     for (Index j = 0; j < svd.kept; ++j) {
       if (own.all_free > 0) columns_.free.push_back(first + j);
       columns_.norm.push_back(svd.d[0]);
-      columns_.noise.push_back(own.greatest_noise * ratio);
+      columns_.noise.push_back(own.greatest_noise * ratio * gain);
     }
     groups_.push_back({std::move(features), first, std::move(svd)});
   }

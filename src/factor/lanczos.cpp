@@ -60,6 +60,7 @@ class Lanczos {
         return {std::nullopt, Refusal::inaccurate};
       basis_.lock(vectors(*ritz, accurate));
       locked_.insert(locked_.end(), ritz->d.begin(), ritz->d.begin() + accurate);
+      remove_leaks(accurate);
       noise_ = std::max(noise_, ritz->noise);
       if (accurate > 0) resolution_ = ritz->noise;
       if (accurate == ritz->wanted && !may_hide_copies(*ritz)) return {result(ritz->kept)};
@@ -194,6 +195,20 @@ class Lanczos {
     // The estimate needs a block of values past the wanted ones. Early on it is too low, so it can rule a trial out.
     const bool informed = !is_on_trial() || ritz.wanted + kBlock <= basis_.dimension();
     return !informed || left * step_cost() <= 0.6 * budget_;
+  }
+
+  // A vector that is orthogonal to the locked ones leans on the true ones by their errors, and so has some of their
+  // values. Where its own is so small that this shows, it is taken off: the Schur complement of the earlier ones.
+  void remove_leaks(Index latest) {
+    const Index earlier = std::ssize(locked_) - latest;
+    if (earlier == 0 || latest == 0 || locked_.back() > std::sqrt(kEpsilon) * locked_[0]) return;
+    const In<> vectors = basis_.locked();
+    const Matrix<> coupling = lapack::product(vectors.col_range(0, earlier).transposed(),
+                                              multiply_(vectors.col_range(earlier, latest)), job_.threads);
+    const Vector leaks =
+        weighted_norms(coupling, [&](Index i) { return locked_[i] > 1e3 * locked_[earlier] ? 1 / locked_[i] : 0; });
+    for (Index j = 0; j < latest; ++j)
+      locked_[earlier + j] = std::sqrt(std::max(square(locked_[earlier + j]) - square(leaks[j]), 0.0));
   }
 
   Index count_accurate(const Ritz &ritz) const {

@@ -7,12 +7,15 @@
 namespace scree::core {
 namespace {
 
-// Whether A w / d is orthonormal as it is. Its error is that of the least value.
-bool needs_no_care(const Factorization &found, const Standardization &standardization) {
+// Whether A w / d is orthonormal as it is. Its error is that of the least value, and leans towards the first vector. In
+// a right vector that must be smaller still, as a score would show it magnified by the ratio of the two values.
+bool needs_no_care(const Factorization &found, Side side, const Standardization &standardization) {
   if (found.kept == 0) return true;
   const double least = found.d[found.kept - 1];
-  return least > 0 && square(least) >= least_accurate_square(found.noise + 8 * kEpsilon * found.d[0] * least,
-                                                             Tolerance(standardization.epsilon));
+  const Tolerance tolerance(standardization.epsilon);
+  if (side == Side::columns && 8 * kEpsilon * square(found.d[0]) > tolerance.vector * square(least)) return false;
+  return least > 0 &&
+         square(least) >= least_accurate_square(found.noise + 8 * kEpsilon * found.d[0] * least, tolerance);
 }
 
 // Below this, d is rounding and so is A w: any vector that is orthogonal to the others will do.
@@ -65,7 +68,7 @@ void orthonormalize(View<double> vectors, const Peers &peers, Job &job) {
 
 void add_vectors(Factorization &found, Side side, Operator &z, Job &job) {
   if (found.vectors(side)) return;
-  const bool plain = needs_no_care(found, z.standardization(job));
+  const bool plain = needs_no_care(found, side, z.standardization(job));
   Matrix<> vectors =
       z.times(other(side), divided_by_d(found, other(side)), plain ? found.precision : Precision::full, job);
   if (!plain) {
@@ -78,7 +81,7 @@ void add_vectors(Factorization &found, Side side, Operator &z, Job &job) {
 }
 
 void for_each_vector_block(Factorization &found, Side side, Operator &z, Job &job, const Operator::Take &take) {
-  if (!found.vectors(side) && side != z.traits.short_side && needs_no_care(found, z.standardization(job))) {
+  if (!found.vectors(side) && side != z.traits.short_side && needs_no_care(found, side, z.standardization(job))) {
     return z.for_each_product(other(side), divided_by_d(found, other(side)), found.precision, job, take);
   }
   add_vectors(found, side, z, job);

@@ -60,7 +60,8 @@ Compressed::Compressed(const scree_array &array, const char *name)
   require(parts_.indices.rows() == parts_.values.rows(), SCREE_ERROR_SHAPE, names_[1], " have ", parts_.indices.rows(),
           " entries, but its values have ", parts_.values.rows());
   check_offsets();
-  if (!check_indices()) sort_and_add_repeats();
+  if (check_indices()) return;
+  parts_.values.needs_origin() ? sort_and_add_repeats(sorted_integers_) : sort_and_add_repeats(sorted_.values);
 }
 
 void Compressed::check_offsets() const {
@@ -101,29 +102,35 @@ bool Compressed::check_indices() const {
   return all_ascend;
 }
 
-void Compressed::sort_and_add_repeats() {
+template <class Sum>
+void Compressed::sort_and_add_repeats(std::vector<Sum> &sums) {
   sorted_.offsets.assign(1, 0);
   sorted_.indices.reserve(entries());
-  sorted_.values.reserve(entries());
-  Scratch scratch;
-  std::vector<std::pair<std::int32_t, double>> line;
+  sums.reserve(entries());
+  std::vector<std::pair<Index, Sum>> line;
   for (Index i = 0; i < lines(); ++i) {
-    const simd::Lines stored = load(i, 1, scratch);
-    line.resize(stored.offsets[1]);
-    for (Index k = 0; k < std::ssize(line); ++k) line[k] = {stored.indices[k] - origin_, stored.values[k]};
+    line.clear();
+    for_each_entry({i, 1}, 0, line_length_,
+                   [&](Index, Index index, auto value) { line.emplace_back(index, static_cast<Sum>(value)); });
     std::ranges::sort(line, {}, [](const auto &entry) { return entry.first; });
     for (Index k = 0; k < std::ssize(line); ++k) {
-      if (k == 0 || line[k].first != line[k - 1].first) {
-        sorted_.indices.push_back(line[k].first);
-        sorted_.values.push_back(0);
+      const auto [index, value] = line[k];
+      if (k == 0 || index != line[k - 1].first) {
+        sorted_.indices.push_back(static_cast<std::int32_t>(index));
+        sums.push_back(value);
+      } else if constexpr (std::is_integral_v<Sum>) {
+        require(!__builtin_add_overflow(sums.back(), value, &sums.back()), SCREE_ERROR_RANGE, names_[2],
+                " overflow where they add up, in ", by_rows_ ? "row " : "column ", Position{i});
+      } else {
+        sums.back() += value;
       }
-      sorted_.values.back() += line[k].second;
     }
     sorted_.offsets.push_back(std::ssize(sorted_.indices));
   }
-  const std::array arrays{scree_vector_i64(sorted_.offsets.data(), std::ssize(sorted_.offsets)),
-                          scree_vector_i32(sorted_.indices.data(), std::ssize(sorted_.indices)),
-                          scree_vector_f64(sorted_.values.data(), std::ssize(sorted_.values))};
+  const std::array arrays{
+      scree_vector_i64(sorted_.offsets.data(), std::ssize(sorted_.offsets)),
+      scree_vector_i32(sorted_.indices.data(), std::ssize(sorted_.indices)),
+      scree_strided(sums.data(), std::is_integral_v<Sum> ? SCREE_I64 : SCREE_F64, std::ssize(sums), 1, 1, 1)};
   parts_ = {Table::input(arrays.data(), ""), Table::input(&arrays[1], ""), Table::input(&arrays[2], "")};
   origin_ = 0;
 }
@@ -149,21 +156,6 @@ Index Compressed::first_from(Index line, Index least) const {
     }
   });
   return entry;
-}
-
-simd::Lines Compressed::load_part(Range lines, Range part, Scratch &scratch) const {
-  scratch.offsets.assign(1, 0);
-  for (Index i = 0; i < lines.count; ++i) {
-    const Index first = first_from(lines[i], part.first);
-    const Index count = first_from(lines[i], part.first + part.count) - first;
-    const Index at = scratch.offsets.back();
-    scratch.offsets.push_back(at + count);
-    if (std::ssize(scratch.indices) < at + count) scratch.indices.resize(2 * (at + count));
-    scratch.values.resize(scratch.indices.size());
-    copy_entries(parts_.indices, first, count, scratch.indices.data() + at);
-    copy_entries(parts_.values, first, count, scratch.values.data() + at);
-  }
-  return {lines.count, scratch.offsets.data(), scratch.indices.data(), scratch.values.data(), origin_ + part.first};
 }
 
 template <class Use>

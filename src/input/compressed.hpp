@@ -37,9 +37,6 @@ class Compressed {
   simd::Lines load(Index first, Index count, Scratch &scratch) const;
   simd::Lines load_across(Index first, Index count, Scratch &scratch) const;
 
-  // The entries of some lines whose indices are in `part`, counted from its first.
-  simd::Lines load_part(Range lines, Range part, Scratch &scratch) const;
-
   // As Table::read.
   template <class T>
   void read(Range rows, Range cols, const double *origin, View<T> out) const;
@@ -56,7 +53,8 @@ class Compressed {
 
   void check_offsets() const;
   bool check_indices() const;
-  void sort_and_add_repeats();
+  template <class Sum>
+  void sort_and_add_repeats(std::vector<Sum> &sums);
 
   // The first entry of a line whose index is not below `least`.
   Index first_from(Index line, Index least) const;
@@ -69,6 +67,7 @@ class Compressed {
   std::array<Table, 3> given_;
   Parts parts_;
   Scratch sorted_;
+  std::vector<std::int64_t> sorted_integers_;  // its values, where a double would round them
   Index origin_ = 0;
   Index line_length_;
   bool by_rows_;

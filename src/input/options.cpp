@@ -47,7 +47,8 @@ void Options::set_array(int key, const scree_array *value) {
   // A rank that has no rows or no columns has no entries for them either.
   const Table column = Table::vector(value, spec.name, key == SCREE_OPT_LAMBDAS ? Empty::refused : Empty::no_rows);
   if (key == SCREE_OPT_FOLDS) {
-    column.require_whole();
+    require(!column.is_real(), SCREE_ERROR_TYPE, spec.name,
+            " has a real type, but must have an integer one, such as SCREE_I32");
     std::vector<Index> ids(column.rows());
     column.visit([&](auto view) { view.for_each([&](Index i, Index) { ids[i] = static_cast<Index>(view(i, 0)); }); });
     folds_ = std::move(ids);

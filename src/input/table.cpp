@@ -62,11 +62,10 @@ Table Table::data(const scree_array *array, const char *name, Empty empty) {
   return table;
 }
 
-double Table::sparse_entry(Index row, Index col) const {
+double Table::indirect_entry(Index row, Index col) const {
   double entry = 0;
   const double origin = 0;
-  sparse_->read<double>({row, 1}, {col, 1}, &origin, {&entry, 1, 1, 1, 1});
-  return entry;
+  return read<double>({row, 1}, {col, 1}, &origin, {&entry, 1, 1, 1, 1})(0, 0);
 }
 
 Table Table::input(const scree_array *array, const char *name, Empty empty) {
@@ -92,8 +91,11 @@ Table Table::input(const scree_array *array, const char *name, Empty empty) {
   return table;
 }
 
-Table Table::of(In<> matrix, const char *name) {
-  return {scree_strided(matrix.data, SCREE_F64, matrix.rows, matrix.cols, matrix.row_stride, matrix.col_stride), name};
+Table Table::of(In<> matrix, const char *name, const double *base) {
+  Table table(scree_strided(matrix.data, SCREE_F64, matrix.rows, matrix.cols, matrix.row_stride, matrix.col_stride),
+              name);
+  table.base_ = base;
+  return table;
 }
 
 Table Table::vector(const scree_array *array, const char *name, Empty empty) {
@@ -131,6 +133,12 @@ View<const T> Table::read(Range rows, Range cols, const double *origin, View<T> 
   if (spare.empty()) return spare;
   if (sparse_) {
     sparse_->read(rows, cols, origin, spare);
+    return spare;
+  }
+  if (base_ != nullptr) {
+    spare.fill([&, stored = view<double>()](Index i, Index j) {
+      return (base_[cols[j]] - origin[j]) + stored(rows[i], cols[j]);
+    });
     return spare;
   }
   return visit([&]<class From>(View<From> whole) -> View<const T> {

@@ -41,7 +41,9 @@ class Table {
 
   // The same for an argument that may be sparse.
   static Table data(const scree_array *array, const char *name, Empty empty = Empty::refused);
-  static Table of(In<> matrix, const char *name);
+
+  // With a base, the entries are the matrix's plus that of their column.
+  static Table of(In<> matrix, const char *name, const double *base = nullptr);
 
   // A column, given as a column or a row.
   static Table vector(const scree_array *array, const char *name, Empty empty = Empty::refused);
@@ -64,7 +66,7 @@ class Table {
   bool is_real() const { return type_ == SCREE_F32 || type_ == SCREE_F64; }
 
   // Whether a double cannot hold every value, so that an origin must be subtracted as the entries are read.
-  bool needs_origin() const { return type_ == SCREE_I64; }
+  bool needs_origin() const { return type_ == SCREE_I64 || base_ != nullptr; }
   bool is_column_major() const {
     if (sparse_) return array_.type == SCREE_CSC;
     return rows() > 1 && (cols() == 1 || std::abs(array_.row_stride) < std::abs(array_.col_stride));
@@ -74,7 +76,7 @@ class Table {
   double epsilon() const { return is_float() ? kEpsilonOf<float> : (is_real() ? kEpsilon : 0); }
 
   double operator()(Index row, Index col) const {
-    return sparse_ ? sparse_entry(row, col) : scree_at(&array_, row, col);
+    return sparse_ || base_ != nullptr ? indirect_entry(row, col) : scree_at(&array_, row, col);
   }
 
   // Calls use(view), with a view of a dense array's own element type.
@@ -109,7 +111,7 @@ class Table {
     const bool same_type = array_.type == (std::is_same_v<T, float> ? SCREE_F32 : SCREE_F64);
     const bool contiguous = (array_.col_stride == 1 && array_.row_stride >= cols()) ||
                             (array_.row_stride == 1 && array_.col_stride >= rows());
-    return same_type && contiguous ? std::optional<View<const T>>(view<T>()) : std::nullopt;
+    return same_type && contiguous && base_ == nullptr ? std::optional<View<const T>>(view<T>()) : std::nullopt;
   }
 
   // The memory that `read` would touch.
@@ -154,11 +156,12 @@ class Table {
 
   Table with_shape(Index rows, Index cols) const;
   void require_size(Empty empty) const;
-  double sparse_entry(Index row, Index col) const;
+  double indirect_entry(Index row, Index col) const;
 
   scree_array array_{};
   int type_ = 0;  // of the entries
   const char *name_ = "";
+  const double *base_ = nullptr;
   std::shared_ptr<const Compressed> sparse_;
 };
 

@@ -8,9 +8,6 @@ namespace {
 // One entry of a product with a strip takes as long as this many flops of a dense one.
 constexpr double kEntryCost = 100;
 
-// So many rows of a strip fill half of the second-level cache.
-constexpr Index kPanelLength = 4096;
-
 Sample columns_at(const Sample &sample, std::span<const Index> positions) {
   std::vector<Index> picks;
   for (const Index position : positions) picks.push_back(sample.column_range()[position]);
@@ -99,17 +96,6 @@ auto SparseProduct::gather(const Strip &strip, Job &job) const -> Strip {
   return sums;
 }
 
-template <class Parts>
-auto SparseProduct::total_of(const Parts &parts, Index length, Index width) -> Strip {
-  if (parts.empty()) return {Matrix<>(length, width, Layout::rows)};
-  Strip total = std::move(parts[0]->sums);
-  for (std::size_t i = 1; i < parts.size(); ++i) {
-    add_to(total.entries, parts[i]->sums.entries);
-    for (Index j = 0; j < width; ++j) total.shifted[j] += parts[i]->sums.shifted[j];
-  }
-  return total;
-}
-
 // rows_of(block's lines, the same loaded, the worker's spare rows and shifted sums) gives what the lines multiply.
 template <class Rows>
 auto SparseProduct::scatter_rows(Index width, Job &job, Rows rows_of) const -> Strip {
@@ -135,7 +121,13 @@ auto SparseProduct::scatter_rows(Index width, Job &job, Rows rows_of) const -> S
         const In<> rows = rows_of(lines, loaded, worker.spare.row_range(0, lines.count), worker.sums.shifted);
         simd::double_kernels().scatter(loaded, rows, worker.sums.entries);
       });
-  return total_of(parts, matrix_.line_length(), width);
+  if (parts.empty()) return {Matrix<>(matrix_.line_length(), width, Layout::rows)};
+  Strip total = std::move(parts[0]->sums);
+  for (std::size_t i = 1; i < parts.size(); ++i) {
+    std::ranges::transform(total.entries.flat(), parts[i]->sums.entries.flat(), total.entries.at(0, 0), std::plus());
+    for (Index j = 0; j < width; ++j) total.shifted[j] += parts[i]->sums.shifted[j];
+  }
+  return total;
 }
 
 auto SparseProduct::scatter(const Strip &strip, Job &job) const -> Strip {
@@ -168,41 +160,11 @@ auto SparseProduct::gather_and_scatter(const Strip &strip, Job &job) const -> St
                       });
 }
 
-// A line must have enough entries in a panel to pay for the search that finds them.
-bool SparseProduct::panels_pay() const {
-  const double per_panel =
-      real(matrix_.entries()) * kPanelLength / real(matrix_.line_length() + 1) / real(matrix_.lines() + 1);
-  return !skips_ && matrix_.line_length() > 8 * kPanelLength && per_panel > 64;
-}
-
 auto SparseProduct::scatter_and_gather(const Strip &strip, Job &job) const -> Strip {
-  struct Worker {
-    Compressed::Scratch scratch;
-    Matrix<> panel;
-    Matrix<> spare;
-    Strip sums;
-  };
-  const Index width = strip.entries.cols;
-  const auto make = [&] {
-    return Worker{{},
-                  Matrix<>::unset(kPanelLength, width, Layout::rows),
-                  Matrix<>::unset(matrix_.lines(), width, Layout::rows),
-                  {Matrix<>(matrix_.lines(), width, Layout::rows)}};
-  };
-  const double cost = 2 * kEntryCost * real(matrix_.entries());
-  job.step(cost);
-  const auto parts = job.run_with(
-      job.threads.for_work(cost), ceil_div(matrix_.line_length(), kPanelLength), make,
-      [&](Worker &worker, Index panel) {
-        const Range part = Range{0, matrix_.line_length()}.part(panel * kPanelLength, kPanelLength);
-        const simd::Lines loaded = matrix_.load_part({0, matrix_.lines()}, part, worker.scratch);
-        std::ranges::fill(worker.panel.flat(), 0);
-        simd::double_kernels().scatter(loaded, strip.entries, worker.panel);
-        centre(axis(indexed_side()), part.first, strip, worker.panel.row_range(0, part.count), worker.sums.shifted);
-        simd::double_kernels().gather(loaded, worker.panel, worker.spare);
-        add_to(worker.sums.entries, worker.spare);
-      });
-  return total_of(parts, matrix_.lines(), width);
+  Strip middle = scatter(strip, job);
+  middle.shifted = {};
+  centre(axis(indexed_side()), 0, strip, middle.entries, middle.shifted);
+  return gather(middle, job);
 }
 
 template <class Step>
@@ -230,7 +192,7 @@ Matrix<> SparseProduct::times(Side side, In<> w, Job &job) const {
 }
 
 Matrix<> SparseProduct::normal_times(Side side, In<> w, Job &job) const {
-  if (!full_.empty() || (side != indexed_side() && !panels_pay())) return times(other(side), times(side, w, job), job);
+  if (!full_.empty()) return times(other(side), times(side, w, job), job);
   return strip_by_strip(side, side, w, [&](const Strip &strip) {
     return side == indexed_side() ? gather_and_scatter(strip, job) : scatter_and_gather(strip, job);
   });

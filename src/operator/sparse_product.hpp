@@ -51,20 +51,18 @@ class SparseProduct {
   Strip spread(Side side, In<> w) const;
   void collect(Side side, const Strip &sums, View<double> out) const;
 
-  // Each takes the strip of one side to the sums on the other, or for the last back to its own.
+  // Each takes the strip of one side to the sums on the other, or for the last two back to its own.
   Strip gather(const Strip &strip, Job &job) const;
   Strip scatter(const Strip &strip, Job &job) const;
   Strip gather_and_scatter(const Strip &strip, Job &job) const;
-  // The same for the lines' own side, by panels of the indexed side that stay in the cache.
-  bool panels_pay() const;
+
   Strip scatter_and_gather(const Strip &strip, Job &job) const;
 
   // Turns rows of x w, from `first` on, into what x^T must multiply, and adds their products with the shift.
   static void centre(const Axis &along, Index first, const Strip &strip, View<double> rows, std::span<double> shifted);
   template <class Rows>
   Strip scatter_rows(Index width, Job &job, Rows rows_of) const;
-  template <class Parts>
-  static Strip total_of(const Parts &parts, Index length, Index width);
+
   template <class Step>
   Matrix<> strip_by_strip(Side from, Side to, In<> w, Step step) const;
 

@@ -6,7 +6,8 @@ namespace scree::core {
 namespace {
 
 // The name of each public field, from the first, and what a fit needs to have it.
-constexpr const char *kSpectrum = "the whole spectrum, which this fit did without";
+constexpr const char *kSpectrum =
+    "the whole spectrum, which a fit does without if SCREE_OPT_SPECTRUM is 0 or it iterates";
 constexpr std::array<std::pair<const char *, const char *>, SCREE_RIDGE_CENTERED> kPublicFields{{
     {"COEF", ""},
     {"INTERCEPT", ""},

@@ -105,9 +105,14 @@ Record pending_fields(Reduction gram, const Traits &traits, const Standardizatio
   record.put_scalars(kShape, Shape{real(standardization.most_rank()), real(standardization.directions),
                                    standardization.size, standardization.floor, standardization.least_noise,
                                    real(traits.length(other(traits.short_side))), gram.epsilon});
-  if (!traits.is_tall()) return record;
-  const Columns columns = Columns::of(standardization);
-  record.put(kColumns, Matrix<>::of(traits.cols, 3, [&](Index j, Index part) {
+  Columns columns = Columns::of(standardization);
+  if (!traits.is_tall()) {
+    // Z Z^T is the Gram matrix of Z^T, whose columns are Z's rows.
+    const In<> inner = record[kGram];
+    columns = {Vector(inner.rows), Vector(inner.rows, standardization.least_noise), {}};
+    for (Index i = 0; i < inner.rows; ++i) columns.norm[i] = std::sqrt(std::max(inner(i, i), 0.0));
+  }
+  record.put(kColumns, Matrix<>::of(std::ssize(columns.norm), 3, [&](Index j, Index part) {
                return std::array{columns.norm[j], columns.noise[j],
                                  std::ranges::binary_search(columns.free, j) ? 1.0 : 0.0}[part];
              }));
@@ -127,8 +132,7 @@ Record resolve_pending(const Record &pending, Values lambdas, Job &job) {
   std::optional<KnownValues> values;
   if (columns.free.empty()) values = by_eigenvalues(gram, shape, job);
   // Small columns make small values, which drown in the greatest one's error.
-  const bool units_differ =
-      !columns.norm.empty() && std::ranges::max(columns.norm) > 4 * std::ranges::min(columns.norm);
+  const bool units_differ = std::ranges::max(columns.norm) > 4 * std::ranges::min(columns.norm);
   const auto spans_little = [](const Filter &filter) {
     return filter.d.empty() || filter.d.back() > 1e-3 * filter.d[0];
   };

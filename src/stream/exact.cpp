@@ -21,14 +21,29 @@ struct SavedTotals {
 constexpr std::array kMoments{&Summary::mean, &Summary::mean_low, &Summary::magnitude, &Summary::squares,
                               &Summary::residual};
 
-// False if a value is not finite, is too great, or would lose digits as a double.
-bool copy_to_wait(const Table &table, Range rows, Range cols, double greatest, View<double> into) {
-  const Vector origin(table.needs_origin() ? cols.count : 0);
-  const In<> read = table.read(rows, cols, origin.data(), into);
-  const double bound = table.needs_origin() ? std::min(greatest, 0x1p53) : greatest;
+// Less `base`, which may be empty. False if a value is not finite, or is too great.
+bool copy_to_wait(const Table &table, Range rows, Range cols, Values base, double greatest, View<double> into) {
+  const Vector zeros(table.needs_origin() && base.empty() ? cols.count : 0);
+  const In<> read = table.read(rows, cols, base.empty() ? zeros.data() : base.data(), into);
+  const bool to_subtract = !table.needs_origin() && !base.empty();
   bool fits = true;
-  into.for_each([&](Index i, Index j) { fits &= std::abs(into(i, j) = read(i, j)) < bound; });
+  into.for_each(
+      [&](Index i, Index j) { fits &= std::abs(into(i, j) = read(i, j) - (to_subtract ? base[j] : 0)) < greatest; });
   return fits;
+}
+
+// Large integers wait as their differences from the first row, which a double holds as well as the spread needs.
+Vector base_of(const Sample &batch) {
+  Vector base(batch.features() + batch.targets());
+  const Index row = batch.row_range()[0];
+  for (Index j = 0; j < std::ssize(base); ++j) {
+    const bool is_feature = j < batch.features();
+    const Table &table = is_feature ? batch.x : batch.y;
+    const double value =
+        table.needs_origin() ? table(row, is_feature ? batch.column_range()[j] : j - batch.features()) : 0;
+    if (std::abs(value) > 0x1p52) base[j] = value;
+  }
+  return std::ranges::all_of(base, [](double value) { return value == 0; }) ? Vector() : base;
 }
 
 }  // namespace
@@ -43,8 +58,9 @@ Sample Stream::waiting_rows() const {
   const In<> weights = rows.col_range(rows.cols - 1, 1);
   bool is_weighted = false;
   weights.for_each([&](Index i, Index) { is_weighted |= weights(i, 0) != 1; });
-  Sample sample(Table::of(rows.col_range(0, in_use()), "x"),
-                targets() > 0 ? Table::of(rows.col_range(in_use(), targets()), "y") : Table(),
+  const auto base = [&](Index first) { return record_.has(kBase) ? record_[kBase].data + first : nullptr; };
+  Sample sample(Table::of(rows.col_range(0, in_use()), "x", base(0)),
+                targets() > 0 ? Table::of(rows.col_range(in_use(), targets()), "y", base(in_use())) : Table(),
                 is_weighted ? Table::of(weights, "weights") : Table());
   sample.epsilon = tally().epsilon;
   return sample;
@@ -87,15 +103,21 @@ auto Stream::try_to_hold(const Sample &batch) -> std::optional<Change> {
   const auto waiting = static_cast<Index>(change.tally.waiting);
   if (waiting + batch.rows() > most_waiting() || batch.heaviest() > kGreatestHeld) return std::nullopt;
   require(batch.rows() <= (Index{1} << 53) - rows(), SCREE_ERROR_TOO_LARGE, "there are more than 2^53 rows");
-  if (waiting + batch.rows() > record_[kRows].rows) {
+  if (waiting == 0 || waiting + batch.rows() > record_[kRows].rows) {
     change.replacement = with_room(waiting, std::clamp(waiting, batch.rows(), most_waiting() - waiting)).record_;
   }
-  const View<double> into =
-      (change.replacement ? *change.replacement : record_).edit(kRows).row_range(waiting, batch.rows());
+  if (waiting == 0 && (batch.x.needs_origin() || batch.y.needs_origin())) {
+    if (Vector base = base_of(batch); !base.empty()) change.replacement->put(kBase, std::move(base));
+  }
+  Record &record = change.replacement ? *change.replacement : record_;
+  const View<double> into = record.edit(kRows).row_range(waiting, batch.rows());
+  const Values base = record.values(kBase);
+  const Index split = base.empty() ? 0 : in_use();
   const double greatest = kGreatestHeld / std::sqrt(std::max(batch.heaviest(), 1.0));
   const Range from = batch.row_range();
-  if (!copy_to_wait(batch.x, from, batch.column_range(), greatest, into.col_range(0, in_use())) ||
-      !copy_to_wait(batch.y, from, {0, targets()}, greatest, into.col_range(in_use(), targets()))) {
+  if (!copy_to_wait(batch.x, from, batch.column_range(), base.first(split), greatest, into.col_range(0, in_use())) ||
+      !copy_to_wait(batch.y, from, {0, targets()}, base.subspan(split), greatest,
+                    into.col_range(in_use(), targets()))) {
     batch.x.require_finite(from, batch.column_range());
     batch.y.require_finite(from, {0, targets()});
     return std::nullopt;
@@ -109,7 +131,7 @@ auto Stream::try_to_hold(const Sample &batch) -> std::optional<Change> {
 auto Stream::add_exactly(const Sample &batch, Job &job) -> Change {
   if (std::optional<Change> held = try_to_hold(batch)) return std::move(*held);
   require(!is_split(), SCREE_ERROR_TOO_LARGE, "an exact stream of split columns holds at most ", most_waiting(),
-          " rows, of reals below 1e290 or integers below 2^53; a limited one (SCREE_OPT_COMPONENTS) takes any");
+          " rows, of values below 1e290; a limited one (SCREE_OPT_COMPONENTS) takes any");
   Summary total = summary(job);
   add_rows(total, batch, job);
   return change_to(std::move(total));

@@ -69,6 +69,7 @@ Stream Stream::loaded(Record record) {
       std::array{Index(shape.features), Index(shape.in_use), Index(tally.waiting), Index(tally.directions)};
   const In<> rows = record.checked(kRows, directions + waiting, limited ? in_use : in_use + Index(shape.targets) + 1);
   if (record.has(kPiece)) record.checked(kPiece, sizeof(Piece) / sizeof(double));
+  if (record.has(kBase)) record.checked(kBase, in_use + Index(shape.targets));
   const Values column_weights =
       record.has(kColumnWeights) ? column(record.checked(kColumnWeights, features), 0) : Values();
   const auto is_positive = [](double weight) { return weight > 0; };
@@ -95,7 +96,8 @@ Stream Stream::loaded(Record record) {
                   "its rows do not fit");
   }
   Record fields = record.lent([&](int id) {
-    return id != kPackedTriangle && id != kCross && (id <= (limited ? kStepShares : kPiece) || id == kFactor);
+    return id != kPackedTriangle && id != kCross &&
+           (id <= (limited ? kStepShares : kPiece) || id == kBase || id == kFactor);
   });
   return Stream(std::move(fields)).copy();
 }

@@ -83,6 +83,7 @@ class Stream {
     kRunningMeans,
     kCoordinates,  // of the compressed rows, along the directions
     kStepShares,   // for each waiting row: how much of it is in its own row of x - mean, and in each earlier one
+    kBase,         // what the waiting rows of an exact stream are less, if they are large integers
     kFactor = Record::kFirstUnsaved  // the triangle and the cross products, unpacked
   };
 

@@ -176,6 +176,8 @@ class Curves {
     require(curve[best] < kInfinity, SCREE_ERROR_VALUE,
             "the cross-validation error is undefined at every lambda: the fit leaves no degree of freedom");
     if (!one_se_) return best;
+    require(validator_.folds > 1, SCREE_ERROR_OPTION,
+            "SCREE_OPT_ONE_SE needs at least two folds that are held out, but there is one");
     const double bound = curve[best] + standard_error(curve[best], spreads(best, 0));
     const auto complexity = [&](Index l) { return std::pair(tried_[l].components, -tried_[l].lambda); };
     for (Index l = 0; l < std::ssize(curve); ++l) {

@@ -99,7 +99,8 @@ Matrix<> SmallFolds::held_out_residuals(const Block &block, Tuning tuning, Index
   lapack::multiply<double>(scaled, spectrum_.svd.c.col_range(first, targets), misses, {.accumulate = true});
   Matrix<> r = block.complement;
   lapack::multiply<double>(scaled, block.u.transposed(), r, {.accumulate = true});
-  if (!lapack::cholesky(r, kOneThread)) misses.fill([](Index, Index) { return kNaN; });
+  require(lapack::cholesky(r, kOneThread), SCREE_ERROR_CONVERGENCE,
+          "the held-out residuals of a fold could not be solved for");
   lapack::solve_upper_transposed(r, misses, kOneThread);
   lapack::solve_upper(r, misses, kOneThread);
   return misses;
