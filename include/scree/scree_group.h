@@ -7,6 +7,7 @@
 #define SCREE_SCREE_GROUP_H
 
 #include <scree/scree.h>
+#include <stddef.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -30,7 +31,8 @@ typedef struct scree_group {
 } scree_group;
 
 /* A group with collective operations of its own, which Scree otherwise builds from `send` and `receive`. Every rank
- * calls them in the same order and with the same counts. They return 0 on success. This layout is frozen. */
+ * calls them in the same order and with the same counts, in the default floating-point environment. They return 0 on
+ * success. This layout is frozen. */
 typedef struct scree_transport {
   /* Fills in the group at the start of each call. It is collective, and the group needs no closing. */
   void (*open)(void *context, scree_group *group);
@@ -49,7 +51,8 @@ enum { SCREE_RANK_OF_TRANSPORT = -0x7FFFFFFF };
 
 /* A transport as an argument `group` of the functions below, which copy it. */
 static inline scree_group scree_transport_group(const scree_transport *transport) {
-  const scree_group group = {SCREE_RANK_OF_TRANSPORT, 0, 0, 0, (void *)transport, 0};
+  /* NOLINTNEXTLINE(modernize-use-nullptr): this is C too */
+  const scree_group group = {SCREE_RANK_OF_TRANSPORT, 0, NULL, NULL, (void *)transport, NULL};
   return group;
 }
 
