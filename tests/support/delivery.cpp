@@ -105,7 +105,8 @@ struct Caller {
     if (how.limit > 0) made.emplace_back(SCREE_OPT_COMPONENTS, how.limit);
     Stream first(columns.end - columns.first, problem.y.cols(), options_of_use(made));
     const Stream second(scree_stream_copy, first);
-    const Index batches = in_step.below(5) == 0 ? std::min<Index>(problem.x.rows(), 200) : 1 + in_step.below(5);
+    const Index batches =
+        in_step.below(5) == 0 ? std::min<Index>(problem.x.rows(), group == nullptr ? 200 : 20) : 1 + in_step.below(5);
     Index until_checkpoint = in_step.below(batches);
     for (const Range &batch : cut(rows, batches, in_step)) {
       require(scree_stream_add_with(how.limit > 0 || in_step.below(2) == 0 ? first : second,

@@ -22,14 +22,22 @@ struct Offer {
 };
 
 struct Exchange {
+  explicit Exchange(int size) : changed(size), offers(size) {}
+
   std::mutex mutex;
-  std::condition_variable changed;
-  std::vector<Offer> offers;  // one for each sender
+  std::vector<std::condition_variable> changed;  // one for each rank, so that a message wakes only its two ends
+  std::vector<Offer> offers;                     // one for each sender
   const char *fault = nullptr;
 
+  void fail(const char *cause) {
+    fault = cause;
+    for (std::condition_variable &each : changed) each.notify_one();
+  }
+
   // False once any rank has met a fault, so that all of them come back.
-  bool wait(std::unique_lock<std::mutex> &lock, const auto &ready) {
-    if (!changed.wait_for(lock, patience, [&] { return fault != nullptr || ready(); })) fault = "the ranks deadlocked";
+  bool wait(int rank, std::unique_lock<std::mutex> &lock, const auto &ready) {
+    if (!changed[rank].wait_for(lock, patience, [&] { return fault != nullptr || ready(); }))
+      fail("the ranks deadlocked");
     return fault == nullptr;
   }
 };
@@ -44,27 +52,26 @@ std::int32_t send(void *context, std::int32_t to, const void *bytes, std::int64_
   std::unique_lock lock(self.exchange->mutex);
   Offer &offer = self.exchange->offers[self.rank];
   offer = {to, bytes, size};
-  self.exchange->changed.notify_all();
-  return self.exchange->wait(lock, [&] { return offer.to < 0; }) ? 0 : 1;
+  self.exchange->changed[to].notify_one();
+  return self.exchange->wait(self.rank, lock, [&] { return offer.to < 0; }) ? 0 : 1;
 }
 
 std::int32_t receive(void *context, std::int32_t from, void *bytes, std::int64_t size) {
   const Endpoint &self = *static_cast<Endpoint *>(context);
   std::unique_lock lock(self.exchange->mutex);
   Offer &offer = self.exchange->offers[from];
-  if (!self.exchange->wait(lock, [&] { return offer.to == self.rank; })) return 1;
-  if (offer.size != size) self.exchange->fault = "the two sides of a message gave different sizes";
+  if (!self.exchange->wait(self.rank, lock, [&] { return offer.to == self.rank; })) return 1;
+  if (offer.size != size) self.exchange->fail("the two sides of a message gave different sizes");
   if (offer.size == size && size > 0) std::memcpy(bytes, offer.bytes, size);
   offer.to = -1;
-  self.exchange->changed.notify_all();
+  self.exchange->changed[from].notify_one();
   return offer.size == size ? 0 : 1;
 }
 
 }  // namespace
 
 void run_ranks(int size, const std::function<void(const scree_group *)> &work) {
-  Exchange exchange;
-  exchange.offers.resize(size);
+  Exchange exchange(size);
   std::vector<std::exception_ptr> errors(size);
   std::vector<std::thread> threads;
   threads.reserve(size);
