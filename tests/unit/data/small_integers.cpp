@@ -53,12 +53,13 @@ BOOST_AUTO_TEST_CASE(every_layout_and_batch_gives_the_scores_of_their_doubles) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(they_serve_as_weights_and_masks) {
+BOOST_AUTO_TEST_CASE(they_serve_as_weights_masks_and_fold_ids) {
   const Problem problem = ordinary({12, 3}, f64);
   const Matrix counts = Matrix::generate(12, 1, [](Index i, Index) { return 100 + i % 3; });
   const auto errors = [&](std::int32_t type) {
     return fit_ridge_cv(problem.x, problem.y, scalar(1),
                         {{SCREE_OPT_WEIGHTS, counts.as(type)},
+                         {SCREE_OPT_FOLDS, counts.as(type)},
                          {SCREE_OPT_COLUMN_WEIGHTS, column({1, 0, 1}).as(type)}})[SCREE_RIDGE_CV_ERROR];
   };
   for (const Range range : ranges) check_equal(errors(range.type), errors(SCREE_I32));

@@ -118,7 +118,8 @@ BOOST_AUTO_TEST_CASE(a_stream_image_grows_seldom_and_ends_as_the_stream_does) {
         return scree_stream_image_add(image.data(), Array(x.row(i)), nullptr, nullptr, nullptr, grown);
       });
     }
-    check(growths < 20, "most rows go in in place");
+    // A limited stream takes a new image at each compression, which is once in 8 rows here.
+    check(growths < 10 + (kind.empty() ? 0 : x.rows() / 8), "most rows go in in place");
     check_pca(Pca(scree_stream_pca, as<scree_stream>(image), 3, 0, nullptr), {.x = x}, 3, f64);
   }
 }

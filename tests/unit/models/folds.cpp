@@ -271,6 +271,7 @@ BOOST_AUTO_TEST_CASE(requests_that_have_no_meaning_are_refused) {
   const Setting choose{SCREE_OPT_CHOOSE_COMPONENTS, 1};
   check_refused(fitting({gcv, {SCREE_OPT_ONE_SE, 1}}), SCREE_ERROR_OPTION, {"ONE_SE"});
   check_refused(fitting({gcv, {SCREE_OPT_CV_PREDICTIONS, 1}}), SCREE_ERROR_OPTION, {"CV_PREDICTIONS"});
+  check_refused(fitting({forward, {SCREE_OPT_FOLD_COUNT, 2}, {SCREE_OPT_ONE_SE, 1}}), SCREE_ERROR_OPTION, {"ONE_SE"});
   check_refused(fitting({forward, {SCREE_OPT_SEED, 3}}), SCREE_ERROR_OPTION, {"SEED"});
   check_refused(fitting({choose, {SCREE_OPT_COMPONENTS, 2}, {SCREE_OPT_CV, SCREE_CV_LOO}}), SCREE_ERROR_OPTION,
                 {"COMPONENTS"});

@@ -6,11 +6,11 @@ BOOST_AUTO_TEST_SUITE(outliers)
 
 constexpr Index odd_row = 4;
 
-static void check_leave_one_out(const Problem &problem, const Matrix &grid, const Precision &real) {
+static void check_leave_one_out(const Problem &problem, const Matrix &grid, const Precision &real, Real rounding = 0) {
   const Given given(problem);
   const Matrix errors = refit_errors(problem, grid, {}, exact_ridge);
   const Matrix residuals = held_out_residuals(problem, grid[0], {}, exact_ridge);
-  const Matrix allowed = (magnitudes(residuals) + largest(problem.y)) * real.ridge;
+  const Matrix allowed = (magnitudes(residuals) + largest(problem.y)) * real.ridge + rounding;
   each_way_with_rows([&](const Delivery &how) {
     const Fields ridge = deliver_cv(problem, how, grid);
     check_each(ridge.at(SCREE_RIDGE_CV_ERROR), errors, real.ridge);
@@ -50,13 +50,14 @@ BOOST_AUTO_TEST_CASE(a_huge_entry_among_ordinary_ones_is_held_out_correctly) {
   check_leave_one_out(problem, column({1, 1e4}), f64);
 }
 
+// Centring moves every row by a share of the huge one, whose rounding a single residual has, as it would with gesdd.
 BOOST_AUTO_TEST_CASE(a_row_in_the_wrong_units_is_held_out_correctly) {
   for (const Real factor : {1e5L, 1e8L}) {
     const Given given("factor", factor);
     for (const Shape shape : {Shape{26, 4}, {8, 11}}) {
       Problem problem = ordinary(shape, f64);
       problem.x = f64(problem.x * (identity(shape.rows).col(odd_row) * (factor - 1) + 1));
-      check_leave_one_out(problem, column({0.5, 30}), f64);
+      check_leave_one_out(problem, column({0.5, 30}), f64, factor * f64.epsilon);
     }
   }
 }

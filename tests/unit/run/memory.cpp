@@ -132,8 +132,8 @@ BOOST_AUTO_TEST_CASE(a_plain_ridge_model_can_do_without_its_square_matrix) {
   check_same(fields_of(explained), fields_of(plain));
   check_equal(reloaded(bare).predict(problem.x), plain.predict(problem.x));
   for (const std::int32_t field : {SCREE_RIDGE_DF, SCREE_RIDGE_SHRINKAGE, SCREE_RIDGE_SINGULAR_VALUES}) {
-    check_refused([&] { bare[field]; }, SCREE_ERROR_VALUE, {"spectrum"});
-    check_refused([&] { reloaded(bare)[field]; }, SCREE_ERROR_VALUE, {"spectrum"});
+    check_refused([&] { bare[field]; }, SCREE_ERROR_VALUE, {"SCREE_OPT_SPECTRUM"});
+    check_refused([&] { reloaded(bare)[field]; }, SCREE_ERROR_VALUE, {"SCREE_OPT_SPECTRUM"});
   }
 }
 
