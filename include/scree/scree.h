@@ -28,7 +28,7 @@ extern "C" {
 #endif
 
 #define SCREE_VERSION_MAJOR 1
-#define SCREE_VERSION_MINOR 0
+#define SCREE_VERSION_MINOR 1
 #define SCREE_VERSION_PATCH 0
 
 /* ---- Statuses ---- */
@@ -68,7 +68,7 @@ const char *scree_last_error_from(int32_t origin);
 
 /* ---- The library ---- */
 
-/* The version of the loaded library, such as "1.0.0". */
+/* The version of the loaded library, such as "1.1.0". */
 const char *scree_version(void);
 
 /* The BLAS in use: its name ("OpenBLAS", "FlexiBLAS", "MKL", "BLIS" or "generic"), its version and its processor kernel
@@ -365,9 +365,10 @@ enum {
   SCREE_RIDGE_INTERCEPT = 2, /* t x 1 */
   SCREE_RIDGE_LAMBDA = 3,    /* t x 1 */
   /* After a plain fit these three are computed when first asked for, or by scree_ridge_with_spectrum. */
-  SCREE_RIDGE_DF = 4,              /* t x 1, the sum of the shrinkage factors; the intercept is not counted */
-  SCREE_RIDGE_SHRINKAGE = 5,       /* m x t, d^2 / (d^2 + lambda); 1 in unpenalised directions, which come first */
-  SCREE_RIDGE_SINGULAR_VALUES = 6, /* m x 1, d; 0 for rounding, NaN where a plain fit has under three digits of it */
+  SCREE_RIDGE_DF = 4,        /* t x 1, the sum of the shrinkage factors; the intercept is not counted */
+  SCREE_RIDGE_SHRINKAGE = 5, /* m x t, d^2 / (d^2 + lambda); 1 in unpenalised directions, which come first */
+  SCREE_RIDGE_SINGULAR_VALUES =
+      6, /* m x 1, d; 0 for rounding; without STATISTICS, NaN where it has under three digits */
   /* After cross-validation. */
   SCREE_RIDGE_AT_EDGE = 7,    /* t x 1, 1 where lambda is the least or the greatest that was tried, else 0 */
   SCREE_RIDGE_CV_LAMBDAS = 8, /* L x 1, in the caller's order; ascending after a search */

@@ -44,10 +44,11 @@ constexpr double kStoredValueError = 16;
 // ---- Orthogonal factorisations ----
 
 // Singular values below this share of the first are the errors of QR and gesdd in double. By experiment, on exactly
-// dependent columns: a random walk along the long side, and a bias that grows with the short side and with each merge.
+// dependent columns: random walks along the long side and over the merges (91 epsilon after 150000 of them), and a bias
+// that grows with the short side.
 inline double arithmetic_floor(Index rows, Index cols, Index merges = 0) {
-  return kEpsilon *
-         (32 + std::sqrt(real(std::max(rows, cols))) / 2 + real(std::min(rows, cols)) / 4 + real(merges) / 4);
+  return kEpsilon * (32 + std::sqrt(real(std::max(rows, cols))) / 2 + real(std::min(rows, cols)) / 4 +
+                     4 * std::sqrt(real(merges)));
 }
 
 // On repeated rows and columns gesdd's error grows with the order, to 416 epsilon d1 at 2048. Up to this order it stays

@@ -76,6 +76,7 @@ class Table {
   double epsilon() const { return is_float() ? kEpsilonOf<float> : (is_real() ? kEpsilon : 0); }
 
   double operator()(Index row, Index col) const {
+    if (array_.type == SCREE_F64 && base_ == nullptr) return view<double>()(row, col);  // as weights mostly are
     return sparse_ || base_ != nullptr ? indirect_entry(row, col) : scree_at(&array_, row, col);
   }
 

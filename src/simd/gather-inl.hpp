@@ -46,7 +46,7 @@ template <class T>
   });
 }
 
-template <class T, class RowFactor>
+template <bool kMasks, class T, class RowFactor>
 HWY_INLINE bool standardize_with(In<T> x, Shift<T> shift, View<T> z, const RowFactor &weigh) {
   bool finite = true;
   sweep<T>(x.rows, x.cols, [=, &finite](auto count, Index row, auto tag, Index col) HWY_ATTR {
@@ -57,7 +57,8 @@ HWY_INLINE bool standardize_with(In<T> x, Shift<T> shift, View<T> z, const RowFa
     auto zero_or_nan = hn::Zero(tag);
     for (int i = 0; i < count; ++i) {
       const auto shifted = hn::Sub(hn::Sub(hn::LoadU(tag, x.data + (row + i) * x.row_stride + col), origin), offset);
-      const auto value = weigh(tag, hn::IfThenZeroElse(unused, hn::Mul(shifted, unit)), row + i);
+      const auto scaled = hn::Mul(shifted, unit);
+      const auto value = weigh(tag, kMasks ? hn::IfThenZeroElse(unused, scaled) : scaled, row + i);
       zero_or_nan = hn::MulAdd(value, hn::Zero(tag), zero_or_nan);
       hn::StoreU(value, tag, z.data + (row + i) * z.row_stride + col);
     }
@@ -68,12 +69,15 @@ HWY_INLINE bool standardize_with(In<T> x, Shift<T> shift, View<T> z, const RowFa
 
 template <class T>
 [[gnu::flatten]] bool standardize(In<T> x, Shift<T> shift, const T *row_factors, View<T> z) {
-  if (row_factors == nullptr) {
-    return standardize_with<T>(x, shift, z, [](auto, auto value, Index) HWY_ATTR { return value; });
+  if (row_factors != nullptr) {
+    return standardize_with<true, T>(x, shift, z, [=](auto tag, auto value, Index row) HWY_ATTR {
+      return hn::Mul(value, hn::Set(tag, row_factors[row]));
+    });
   }
-  return standardize_with<T>(x, shift, z, [=](auto tag, auto value, Index row) HWY_ATTR {
-    return hn::Mul(value, hn::Set(tag, row_factors[row]));
-  });
+  const auto unweighted = [](auto, auto value, Index) HWY_ATTR { return value; };
+  const bool may_mask = x.rows < 16 || std::find(shift.unit, shift.unit + x.cols, T{}) != shift.unit + x.cols;
+  return may_mask ? standardize_with<true, T>(x, shift, z, unweighted)
+                  : standardize_with<false, T>(x, shift, z, unweighted);
 }
 
 template <class T>

@@ -23,7 +23,7 @@ contains
     call copy_c_string(scree_route_name(int(route, c_int32_t)), name)
   end function
 
-  !> The version of the loaded library, such as '1.0.0'.
+  !> The version of the loaded library, such as '1.1.0'.
   function library_version() result(version)
     character(:), allocatable :: version
     call copy_c_string(scree_version(), version)
