@@ -4,7 +4,7 @@ module scree_raw
   implicit none
 
   integer(c_int32_t), parameter :: SCREE_VERSION_MAJOR = 1
-  integer(c_int32_t), parameter :: SCREE_VERSION_MINOR = 0
+  integer(c_int32_t), parameter :: SCREE_VERSION_MINOR = 1
   integer(c_int32_t), parameter :: SCREE_VERSION_PATCH = 0
   integer(c_int32_t), parameter :: SCREE_OK = 0
   integer(c_int32_t), parameter :: SCREE_ERROR_NULL = 1

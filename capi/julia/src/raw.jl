@@ -2,7 +2,7 @@
 # The including module defines `libscree`, `libscree_mpi` and `@native`, its form of `@ccall`.
 
 const SCREE_VERSION_MAJOR = Int32(1)
-const SCREE_VERSION_MINOR = Int32(0)
+const SCREE_VERSION_MINOR = Int32(1)
 const SCREE_VERSION_PATCH = Int32(0)
 const SCREE_OK = Int32(0)
 const SCREE_ERROR_NULL = Int32(1)
