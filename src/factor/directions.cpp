@@ -181,8 +181,8 @@ Factorization directions_of(In<> a, const Columns &columns, Index most_rank, dou
   return DirectionFinder(floor, kMostUnitLoss, threads).find(a, columns, most_rank);
 }
 
-Factorization regress(In<> x, In<> y, Vector outside, const Columns &columns, const Standardization &standardization,
-                      Threads threads) {
+Factorization regress(In<> x, In<> y, const Vector &outside, const Columns &columns,
+                      const Standardization &standardization, Threads threads) {
   for (double most_unit_loss = kMostUnitLoss;;) {
     DirectionFinder finder(standardization.floor, most_unit_loss, threads);
     Factorization found = finder.find(x, columns, standardization.most_rank());

@@ -19,8 +19,8 @@ Factorization directions_of(In<> a, const Columns &columns, Index most_rank, dou
 
 // The same with the targets' coordinates, for any x and y with the cross products of Z. `outside` is what y's sums of
 // squares have besides, or empty.
-Factorization regress(In<> x, In<> y, Vector outside, const Columns &columns, const Standardization &standardization,
-                      Threads threads);
+Factorization regress(In<> x, In<> y, const Vector &outside, const Columns &columns,
+                      const Standardization &standardization, Threads threads);
 
 // The same for a matrix whose rows stand for the sample's, so that u is that of Z.
 Factorization regress_on_rows(Reduction rows, const Columns &columns, const Sample &sample,

@@ -123,7 +123,7 @@ Factorization for_regression(Operator &z, bool on_triangle, Job &job) {
   const Columns columns = Columns::of(standardization);
   if (!on_triangle) return regress_on_rows(std::move(data), columns, *z.sample(), standardization, job.threads);
   return on_root(job.peers, [&] {
-    Factorization found = regress(data.x, data.y, std::move(data.residual), columns, standardization, job.threads);
+    Factorization found = regress(data.x, data.y, data.residual, columns, standardization, job.threads);
     found.u.reset();
     return found;
   });
@@ -134,7 +134,7 @@ Factorization for_values(Operator &z, const Needs &needs, bool on_triangle, Job 
     return svd_of([&] { return z.traits.is_tall() ? z.copy(job).x : z.copy(job).x.flipped(); }, false, z, needs, job);
   }
   const Matrix<> triangle = z.triangle(job).x;
-  return on_root(job.peers, [&] { return svd_of([&] { return triangle; }, true, z, needs, job); });
+  return on_root(job.peers, [&] { return svd_of([&] { return Matrix<>(triangle); }, true, z, needs, job); });
 }
 
 }  // namespace

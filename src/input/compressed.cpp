@@ -19,6 +19,7 @@ template <class To>
 void copy_entries(const Table &vector, Index first, Index count, To *out) {
   vector.visit([&](auto view) {
     if (view.row_stride == 1) return static_cast<void>(std::copy_n(view.data + first, count, out));
+    // NOLINTNEXTLINE(bugprone-signed-char-misuse): 8-bit entries are numbers
     for (Index i = 0; i < count; ++i) out[i] = static_cast<To>(view(first + i, 0));
   });
 }

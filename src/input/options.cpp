@@ -50,6 +50,7 @@ void Options::set_array(int key, const scree_array *value) {
     require(!column.is_real(), SCREE_ERROR_TYPE, spec.name,
             " has a real type, but must have an integer one, such as SCREE_I32");
     std::vector<Index> ids(column.rows());
+    // NOLINTNEXTLINE(bugprone-signed-char-misuse): 8-bit entries are numbers
     column.visit([&](auto view) { view.for_each([&](Index i, Index) { ids[i] = static_cast<Index>(view(i, 0)); }); });
     folds_ = std::move(ids);
   } else {

@@ -38,6 +38,7 @@ class Record {
   // A struct of doubles as one column.
   template <class Scalars>
   void put_scalars(int id, const Scalars &scalars) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): Scalars may be one double
     const auto values = std::bit_cast<std::array<double, sizeof(Scalars) / sizeof(double)>>(scalars);
     put(id, Vector(values.begin(), values.end()));
   }

@@ -22,7 +22,7 @@ void merge_triangles(Matrix<> &triangle, const Peers &peers, Threads threads) {
 
 DenseOperator::DenseOperator(Sample sample, const Traits &known_traits, Preparation asked, const Standardization *known)
     : Operator(known_traits, std::move(asked)), sample_(std::move(sample)), is_fixed_(known != nullptr) {
-  if (is_fixed_) standardization_ = *known;
+  if (known != nullptr) standardization_ = *known;
 }
 
 void DenseOperator::forget() {

@@ -74,7 +74,7 @@ KnownValues by_unit_columns(In<> gram, const Columns &columns, const Shape &shap
   };
   const lapack::Eigen eigen = eigen_of(Matrix<>::of(gram.rows, gram.rows, unit_entry, Layout::rows), true, job);
   const Values squares = Values(eigen.values()).first(most_rank);
-  const double noise = eigenvalue_noise(eigen.values()[0], 1, static_cast<Index>(shape.terms), shape.product_epsilon);
+  const double noise = eigenvalue_noise(eigen.values()[0], 1.0, static_cast<Index>(shape.terms), shape.product_epsilon);
   const Index resolved = std::ranges::count_if(squares, [&](double value) { return value > noise; });
   const Matrix<> vectors = *eigen.vectors(most_rank);  // solved whole, so they are there
   const Matrix<> root = Matrix<>::of(

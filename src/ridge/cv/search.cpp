@@ -122,10 +122,11 @@ class Curves {
 
   std::vector<Tuning> choose() {
     const Matrix<> curves = objectives();
-    std::vector<Tuning> chosen;
-    for (Index k = 0; k < curves.cols; ++k)
-      chosen.push_back(
-          tried_[choose_on(column(curves, k), shared_ ? sums_.joint_spread() : sums_.spreads().col_range(k, 1))]);
+    std::vector<Tuning> chosen(curves.cols);
+    for (Index k = 0; k < curves.cols; ++k) {
+      chosen[k] =
+          tried_[choose_on(column(curves, k), shared_ ? sums_.joint_spread() : sums_.spreads().col_range(k, 1))];
+    }
     chosen.resize(targets(), Tuning(chosen[0]));
     return chosen;
   }
