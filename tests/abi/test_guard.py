@@ -17,7 +17,7 @@ BREAKS = [
     ("scree.h", "void scree_pca_free(scree_pca *pca);", "", "scree_pca_free"),
     ("scree.h", "(double fraction, void *user)", "(float fraction, void *user)", "scree_progress"),
     ("scree.h", "SCREE_OPT_SCALE = 2,", "SCREE_OPT_SCALE = 20,", "SCREE_OPT_SCALE was 2 and is now 20"),
-    ("scree.h", "SCREE_I64 = 4", "SCREE_I64 = 5", "SCREE_I64 was 4 and is now 5"),
+    ("scree.h", "SCREE_I64 = 4", "SCREE_I64 = 40", "SCREE_I64 was 4 and is now 40"),
     ("scree.h", "SCREE_ERROR_IO = 12,", "", "SCREE_ERROR_IO was 12 and is now gone"),
     ("scree_group.h", "  void *context;\n", "  void *context;\n  void *extra;\n", "scree_group"),
     ("scree_mpi.h", "(const void *comm)", "(const void *comm, int more)", "scree_mpi_handle"),

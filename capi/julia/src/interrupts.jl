@@ -36,9 +36,11 @@ const COUNTING_HANDLER = """
     }
     """
 
-# The address of that handler, bound to the counter and to the handler that it passes signals on to.
-@noinline counting_handler(counter::UInt64, julias_handler::UInt64) =
-    Base.llvmcall((COUNTING_HANDLER, "bind"), UInt64, Tuple{UInt64,UInt64}, counter, julias_handler)
+# The address of that handler, bound to the counter and to the handler that it passes signals on to. The call is made of
+# constants, so that Julia sees that it must compile it, even under --compile=min.
+@eval @noinline counting_handler(counter::UInt64, julias_handler::UInt64) =
+    $(GlobalRef(Core.Intrinsics, :llvmcall))(
+        $((COUNTING_HANDLER, "bind")), UInt64, $(Tuple{UInt64,UInt64}), counter, julias_handler)
 
 const SIG_IGN = UInt64(1)  # SIG_DFL is 0, and any greater value is a function
 
