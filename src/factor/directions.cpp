@@ -166,6 +166,27 @@ void return_leaks(Factorization &found) {
   }
 }
 
+void swap_rows(View<double> a, Index i, Index other) {
+  for (Index j = 0; j < a.cols; ++j) std::swap(a(i, j), a(other, j));
+}
+
+// A Householder step gives its pivot row the rounding of the longest row below it (Powell and Reid, 1969). So a row
+// that is far longer takes the pivot's place. Returns the swaps, in order.
+std::vector<std::pair<Index, Index>> pivot_rows(View<double> x, View<double> y) {
+  Vector squares(x.rows);
+  add_squares(x.transposed(), squares);
+  std::vector<std::pair<Index, Index>> swaps;
+  for (Index i = 0; i < std::min(x.rows, x.cols); ++i) {
+    const Index longest = std::max_element(squares.begin() + i, squares.end()) - squares.begin();
+    if (squares[longest] <= square(kMixedUnits) * squares[i]) continue;
+    std::swap(squares[i], squares[longest]);
+    swap_rows(x, i, longest);
+    swap_rows(y, i, longest);
+    swaps.emplace_back(i, longest);
+  }
+  return swaps;
+}
+
 }  // namespace
 
 Columns Columns::of(const Standardization &standardization) {
@@ -196,7 +217,11 @@ Factorization regress(In<> x, In<> y, const Vector &outside, const Columns &colu
 Factorization regress_on_rows(Reduction rows, const Columns &columns, const Sample &sample,
                               const Standardization &standardization, Threads threads) {
   const MeanDirection mean(sample, standardization, threads);
-  Factorization found = regress(mean.remove(rows.x), mean.remove(rows.y), {}, columns, standardization, threads);
+  const View<double> x = mean.remove(rows.x);
+  const View<double> y = mean.remove(rows.y);
+  const std::vector<std::pair<Index, Index>> swaps = pivot_rows(x, y);
+  Factorization found = regress(x, y, {}, columns, standardization, threads);
+  for (auto swap = swaps.rbegin(); swap != swaps.rend(); ++swap) swap_rows(*found.u, swap->first, swap->second);
   found.u = mean.restore(std::move(*found.u));
   return found;
 }
