@@ -6,7 +6,7 @@ using namespace scree::core;  // NOLINT(google-build-using-namespace)
 
 namespace {
 
-// `prepare` gives a Stream::Change, which is committed once no rank can fail any more.
+// `prepare` gives a Stream::Change, which is committed once every rank has its own.
 template <class Prepare>
 scree_status change_handle(scree_stream *handle, const char *name, const scree_options *options, Prepare prepare) {
   return guarded([&] {

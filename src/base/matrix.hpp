@@ -222,6 +222,21 @@ Vector weighted_norms(In<> a, Factor factor) {
   return norms;
 }
 
+inline Vector column_norms(In<> a) {
+  return weighted_norms(a, [](Index) { return 1; });
+}
+
+// Row-major.
+inline Matrix<> squares_of(In<> a) {
+  return Matrix<>::of(a.rows, a.cols, [&](Index i, Index j) { return square(a(i, j)); }, Layout::rows);
+}
+
+inline double greatest_diagonal(In<> a) {
+  double greatest = 0;
+  for (Index j = 0; j < a.rows; ++j) greatest = std::max(greatest, a(j, j));
+  return greatest;
+}
+
 inline bool all_finite(In<> view) {
   bool finite = true;
   view.for_each([&](Index i, Index j) { finite &= std::isfinite(view(i, j)); });

@@ -31,7 +31,7 @@ void project_targets(Factorization &found, Matrix<> y, const Standardization &st
 
 // The residual degrees of freedom of least squares. With none, the fit interpolates.
 inline Index spare_rows(const Standardization &standardization, Index rank) {
-  return standardization.rows - (standardization.centered ? 1 : 0) - rank;
+  return standardization.independent_rows() - rank;
 }
 
 }  // namespace scree::core

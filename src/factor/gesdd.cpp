@@ -76,18 +76,12 @@ class ColumnGroups {
   }
 
   void add(std::vector<Index> features) {
-    std::vector<Index> in_x;
-    std::vector<Index> prepared;
     Vector scales;
-    for (const Index j : features) {
-      in_x.push_back(z_.sample()->column_range()[j]);
-      prepared.push_back(z_.preparation.used()[j]);
-      scales.push_back(standardization_.scale[j]);
-    }
+    for (const Index j : features) scales.push_back(standardization_.scale[j]);
     Preparation preparation = z_.preparation;
-    preparation.picks = picks_of(std::move(prepared));
+    preparation.picks = picks_at(z_.preparation.used(), features);
     preparation.fixed_scales = scales;
-    const std::unique_ptr<Operator> part = operator_of(z_.sample()->with_columns(std::move(in_x)), preparation);
+    const std::unique_ptr<Operator> part = operator_of(z_.sample()->with_features(features), preparation);
     Factorization svd = by_gesdd(*part, {.left = true, .right = true}, true, job_);
     const Standardization &own = part->standardization(job_);
     svd.kept = std::ranges::count_if(svd.d, [&](double d) { return d > own.floor * svd.d[0]; });

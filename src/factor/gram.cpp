@@ -14,12 +14,11 @@ class Eigenproblem {
  public:
   // `vectors` guesses how many will be asked for.
   Eigenproblem(Matrix<> gram, double product_epsilon, Index terms, Index vectors, Threads threads) {
-    double greatest_diagonal = 0;
-    for (Index j = 0; j < gram.rows; ++j) greatest_diagonal = std::max(greatest_diagonal, gram(j, j));
+    const double diagonal = greatest_diagonal(gram);
     eigen_ = lapack::Eigen::of(std::move(gram), vectors, threads);
     if (!eigen_) return;
     d = eigen_->values();
-    noise = eigenvalue_noise(std::max(d[0], 0.0), greatest_diagonal, terms, product_epsilon);
+    noise = eigenvalue_noise(std::max(d[0], 0.0), diagonal, terms, product_epsilon);
     for (double &value : d) value = std::sqrt(std::max(value, 0.0));
   }
 

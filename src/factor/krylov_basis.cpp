@@ -59,8 +59,7 @@ void KrylovBasis::extend(Matrix<> image) {
 }
 
 Vector KrylovBasis::residuals(In<> y) const {
-  return weighted_norms(lapack::product(coupling_, y.row_range(dimension_ - kBlock, kBlock), threads_),
-                        [](Index) { return 1; });
+  return column_norms(lapack::product(coupling_, y.row_range(dimension_ - kBlock, kBlock), threads_));
 }
 
 // A block of rows at a time, so that the basis is never held twice.

@@ -57,7 +57,7 @@ class PivotedQr {
     lapack::solve_upper(r11, dependence, threads_);
     Matrix<> inverse = identity(rank);
     lapack::solve_upper(r11, inverse, threads_);
-    const Vector sensitivity = weighted_norms(inverse.transposed(), [](Index) { return 1; });
+    const Vector sensitivity = column_norms(inverse.transposed());
 
     // What a column's errors really are: its part outside the others, or else the arithmetic's.
     Vector error = weighted_norms(r_.block(rank, rank, r_.rows - rank, dependence.cols), [](Index) { return 4; });

@@ -30,7 +30,6 @@ struct Piece {
   double total = 0;
   double mark = 0;  // what the pieces of one whole share
 
-  static Piece of(const Sample &sample, double mark) { return of(sample.column_peers, sample.x.cols(), mark); }
   static Piece of(const Peers &column_peers, Index columns, double mark);
 
   bool is_whole() const { return total == 0; }

@@ -10,9 +10,9 @@ bool Transform::fits_float() const {
 void fail_on(const Sample &sample, Range rows, const Transform &transform) {
   std::vector<Index> read;
   for (Index j = 0; j < sample.features(); ++j) {
-    if (transform.unit[j] != 0) read.push_back(sample.column_range()[j]);
+    if (transform.unit[j] != 0) read.push_back(j);
   }
-  sample.with_columns(std::move(read)).fail_on(rows);
+  sample.with_features(read).fail_on(rows);
 }
 
 Index panel_height(Index row_bytes, Index least) {

@@ -2,6 +2,12 @@
 
 namespace scree::core {
 
+Picks picks_at(Range range, std::span<const Index> positions) {
+  std::vector<Index> picks(positions.size());
+  std::ranges::transform(positions, picks.begin(), [&](Index position) { return range[position]; });
+  return picks_of(std::move(picks));
+}
+
 Picks positive_entries(const Table &weights) {
   weights.require_non_negative();
   Index count = 0;
@@ -51,9 +57,9 @@ Sample Sample::with_rows(std::vector<Index> picks) const {
   return subset;
 }
 
-Sample Sample::with_columns(std::vector<Index> picks) const {
+Sample Sample::with_features(std::span<const Index> positions) const {
   Sample subset = *this;
-  subset.column_picks = picks_of(std::move(picks));
+  subset.column_picks = picks_at(column_range(), positions);
   return subset;
 }
 

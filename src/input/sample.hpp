@@ -19,6 +19,9 @@ inline Range range_of(const Picks &picks, Index all) {
   return picks ? Range{0, std::ssize(*picks), picks->data()} : Range{0, all};
 }
 
+// The rows or columns at these positions of a range.
+Picks picks_at(Range range, std::span<const Index> positions);
+
 // Where a vector of weights is positive, after checking it.
 Picks positive_entries(const Table &weights);
 
@@ -34,9 +37,9 @@ class Sample {
   // Checks that the shapes agree and the weights are valid. `y` and `weights` may be left out.
   explicit Sample(Table x_table, Table y_table = {}, Table weights = {});
 
-  // The same data with only these rows of x, all of positive weight; or with only these columns.
+  // The same data with only these rows of x, all of positive weight; or with only the features at these positions.
   Sample with_rows(std::vector<Index> picks) const;
-  Sample with_columns(std::vector<Index> picks) const;
+  Sample with_features(std::span<const Index> positions) const;
 
   // Positions count the rows and columns in use; these turn them into those of x.
   Range row_range() const { return range_of(row_picks, x.rows()); }

@@ -156,11 +156,9 @@ Reduction DenseOperator::triangle(Job &job) {
 Reduction DenseOperator::copy(Job &job) {
   gram_.reset();
   // These passes are a small part of gesdd's work, and OpenMP's idle threads would go on spinning beside the BLAS's.
-  const Threads threads = std::exchange(job.threads, kOneThread);
+  const Override one_thread(job.threads, kOneThread);
   Matrix<> tall = copy_of(z(job), traits.short_side, job);
-  Reduction made{traits.is_tall() ? std::move(tall) : std::move(tall).flipped(), targets(job)};
-  job.threads = threads;
-  return made;
+  return {traits.is_tall() ? std::move(tall) : std::move(tall).flipped(), targets(job)};
 }
 
 Matrix<> DenseOperator::targets(Job &job) { return copy_of_targets(z(job), job); }

@@ -198,11 +198,8 @@ Axis::Axis(const Standardized &z, Side side)
   }
 }
 
-double offset_of(const Axis &rows, const Axis &columns) {
-  const auto length = [](const Axis &axis) {
-    return weighted_norms(as_column(axis.shift), [&](Index i) { return axis.factor[i]; })[0];
-  };
-  return length(rows) * length(columns);
+double Axis::shift_norm() const {
+  return weighted_norms(as_column(shift), [&](Index i) { return factor[i]; })[0];
 }
 
 template <class T>
@@ -211,7 +208,7 @@ NormalProduct<T>::NormalProduct(const Standardized &z, Side side, double most_of
   const std::optional<View<const T>> x = z.sample.x.in_place<T>();
   if (!x || z.sample.row_picks || z.sample.column_picks || !z.features.fits_float()) return;
   Raw raw{side == Side::columns ? *x : x->transposed(), {z, other(side)}, {z, side}, 0};
-  raw.offset = offset_of(raw.along, raw.across);
+  raw.offset = raw.along.shift_norm() * raw.across.shift_norm();
   if (raw.offset <= most_offset) raw_ = std::move(raw);
 }
 
@@ -222,17 +219,7 @@ Matrix<> NormalProduct<T>::times(In<> w, Job &job) const {
   Vector shifted(w.cols);
   if (raw_) factor.for_each([&](Index i, Index j) { shifted[j] += raw_->across.shift[i] * factor(i, j); });
 
-  // Turns rows of x w into what x^T must multiply. The sum's last row takes their product with the shift.
-  const auto centre = [&](Index first, View<T> product, Worker<T> &worker) {
-    for (Index i = 0; i < product.rows; ++i) {
-      const double weight = square(raw_->along.factor[first + i]);
-      const double shift = raw_->along.shift[first + i];
-      for (Index j = 0; j < w.cols; ++j) {
-        product(i, j) = static_cast<T>((product(i, j) - shift * shifted[j]) * weight);
-        worker.sum(w.rows, j) += shift * product(i, j);
-      }
-    }
-  };
+  // The sum's last row takes the product with the shift.
   const auto add = [&](Worker<T> &worker, Index panel) {
     const Index first = panels_.first(panel);
     const In<T> block = raw_ ? raw_->a.row_range(first, std::min(panels_.height(), raw_->a.rows - first))
@@ -240,7 +227,7 @@ Matrix<> NormalProduct<T>::times(In<> w, Job &job) const {
     const View<T> product = worker.product.row_range(0, block.rows);
     const simd::Ahead ahead = panels_.after(panel);
     lapack::multiply<T>(block, factor, product, {.ahead = ahead.half(0)});
-    if (raw_) centre(first, product, worker);
+    if (raw_) raw_->along.centre(first, shifted, product, worker.sum.flat().last(w.cols));
     lapack::multiply<T>(block.transposed(), product, worker.target().row_range(0, w.rows),
                         {true, kOneThread, ahead.half(1)});
   };

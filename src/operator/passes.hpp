@@ -60,12 +60,27 @@ struct Axis {
   // With an entry for each row or column of x, and a factor of 0 for one that is not in use.
   Axis(const Standardized &z, Side side);
 
+  // That of factor times shift. The two axes' product is the norm of the means' part of Z.
+  double shift_norm() const;
+
+  // Turns rows of x w, from `first` on, into what x^T must multiply. `of_shift` is the other axis's shift times w, and
+  // the new rows' product with this one's is added to `shifted`.
+  template <class T>
+  void centre(Index first, Values of_shift, View<T> rows, std::span<double> shifted) const {
+    for (Index i = 0; i < rows.rows; ++i) {
+      const double weight = square(factor[first + i]);
+      const double own = shift[first + i];
+      T *const row = rows.at(i, 0);
+      for (Index j = 0; j < rows.cols; ++j) {
+        row[j] = static_cast<T>((row[j] - own * of_shift[j]) * weight);
+        shifted[j] += own * row[j];
+      }
+    }
+  }
+
   Vector factor;
   Vector shift;
 };
-
-// The norm of the means' part of that Z.
-double offset_of(const Axis &rows, const Axis &columns);
 
 // A^T A w in one pass, for many w in turn.
 template <class T>

@@ -76,18 +76,15 @@ void map_on_stack(const RowMap &map, const Table &in, const Table &out) {
 }
 
 template <class T>
-bool map_gathered(const RowMap &map, const Table &in, const Table &out, Job &job) {
+void map_gathered(const RowMap &map, const Table &in, const Table &out, Job &job) {
   const auto write = [&](Index first, In<T>, In<T> product) {
     write_block<T>(map.gain, map.bias, out, first, product);
   };
   if constexpr (std::is_same_v<T, double>) {
-    if (map.matrix.rows_are_contiguous() || in.rows() < 32) {
-      map_blocks<T>(in, map.transform, map.matrix, kPartWidth, job, write);
-      return true;
-    }
+    if (map.matrix.rows_are_contiguous() || in.rows() < 32)
+      return map_blocks<T>(in, map.transform, map.matrix, kPartWidth, job, write);
   }
   map_blocks<T>(in, map.transform, Matrix<T>::copy_of(map.matrix, Layout::rows), kPartWidth, job, write);
-  return true;
 }
 
 // Multiplies the input as it is, with the transform folded into the matrix and the bias. A NaN reaches the output, so
@@ -127,7 +124,8 @@ void RowMap::apply(const Table &in, const scree_array *out, const char *out_name
   const bool in_float = fits_float && in.is_float() && to.is_float() && in.rows() >= 32;
   const std::optional<bool> done = unless_overflow([&] {
     if (!in_float) return map_in_place<double>(*this, in, to, job);
-    return map_in_place<float>(*this, in, to, job) || map_gathered<float>(*this, in, to, job);
+    if (!map_in_place<float>(*this, in, to, job)) map_gathered<float>(*this, in, to, job);
+    return true;
   });
   if (done != true) map_gathered<double>(*this, in, to, job);
 }

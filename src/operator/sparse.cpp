@@ -115,14 +115,11 @@ Summary SparseOperator::local_norms(Job &job) {
   double weight = 0;
   for (Index i = 0; i < data.rows(); ++i) weight += data.weight(data.row_range()[i]) / data.heaviest();
   std::vector<Index> dense;
-  std::vector<Index> dense_in_x;
   for (Index j = 0; j < data.features(); ++j) {
-    if (square(sums[j].sum) <= kMildShare * weight * sums[j].squares) continue;
-    dense.push_back(j);
-    dense_in_x.push_back(data.column_range()[j]);
+    if (!(square(sums[j].sum) <= kMildShare * weight * sums[j].squares)) dense.push_back(j);
   }
+  const Summary part = summarize(data.with_features(dense), Form::norms, job);
   for (Index k = 0; k < data.targets(); ++k) dense.push_back(data.features() + k);
-  const Summary part = summarize(data.with_columns(std::move(dense_in_x)), Form::norms, job);
 
   Summary whole(data.features(), data.targets(), Form::norms);
   std::tie(whole.totals, whole.epsilon) = std::tie(part.totals, part.epsilon);

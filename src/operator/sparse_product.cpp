@@ -8,12 +8,6 @@ namespace {
 // One entry of a product with a strip takes as long as this many flops of a dense one.
 constexpr double kEntryCost = 100;
 
-Sample columns_at(const Sample &sample, std::span<const Index> positions) {
-  std::vector<Index> picks;
-  for (const Index position : positions) picks.push_back(sample.column_range()[position]);
-  return sample.with_columns(std::move(picks));
-}
-
 }  // namespace
 
 LineBlocks::LineBlocks(const Compressed &matrix) : starts_{0} {
@@ -35,7 +29,7 @@ SparseProduct::SparseProduct(const Standardized &z, std::vector<Index> full, boo
       columns_(z, Side::columns),
       skips_(skips),
       full_(std::move(full)),
-      full_sample_(columns_at(sample_, full_)),
+      full_sample_(sample_.with_features(full_)),
       full_terms_(Matrix<>::of(std::ssize(full_), 3,
                                [&](Index j, Index term) {
                                  return std::array{z.features.origin, z.features.offset,
@@ -138,24 +132,11 @@ auto SparseProduct::scatter(const Strip &strip, Job &job) const -> Strip {
   return sums;
 }
 
-void SparseProduct::centre(const Axis &along, Index first, const Strip &strip, View<double> rows,
-                           std::span<double> shifted) {
-  for (Index i = 0; i < rows.rows; ++i) {
-    const double factor = along.factor[first + i];
-    const double shift = along.shift[first + i];
-    double *const row = rows.at(i, 0);
-    for (Index j = 0; j < rows.cols; ++j) {
-      row[j] = (row[j] - shift * strip.shifted[j]) * factor * factor;
-      shifted[j] += shift * row[j];
-    }
-  }
-}
-
 auto SparseProduct::gather_and_scatter(const Strip &strip, Job &job) const -> Strip {
   return scatter_rows(strip.entries.cols, job,
                       [&](Range lines, const simd::Lines &loaded, View<double> rows, auto &shifted) {
                         simd::double_kernels().gather(loaded, strip.entries, rows);
-                        centre(axis(other(indexed_side())), lines.first, strip, rows, shifted);
+                        axis(other(indexed_side())).centre(lines.first, strip.shifted, rows, shifted);
                         return In<>(rows);
                       });
 }
@@ -163,7 +144,7 @@ auto SparseProduct::gather_and_scatter(const Strip &strip, Job &job) const -> St
 auto SparseProduct::scatter_and_gather(const Strip &strip, Job &job) const -> Strip {
   Strip middle = scatter(strip, job);
   middle.shifted = {};
-  centre(axis(indexed_side()), 0, strip, middle.entries, middle.shifted);
+  axis(indexed_side()).centre(0, strip.shifted, middle.entries.view(), middle.shifted);
   return gather(middle, job);
 }
 
@@ -268,8 +249,7 @@ Matrix<> SparseProduct::gram(Side side, Index extra, Job &job) const {
   const Index order = at.count;
   Matrix<> sums(order, order + 1, Layout::rows);
   add_outer_products(side, sums, job);
-  const Axis &along = axis(other(side));
-  const double b_squared = square(weighted_norms(as_column(along.shift), [&](Index i) { return along.factor[i]; })[0]);
+  const double b_squared = square(axis(other(side)).shift_norm());
   Vector s(order);
   for (Index i = 0; i < order; ++i) s[i] = axis(side).shift[at[i]] * axis(side).factor[at[i]];
   Matrix<> gram(order, order + extra, Layout::rows);

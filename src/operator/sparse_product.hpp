@@ -29,7 +29,7 @@ class SparseProduct {
   // As in Operator.
   Matrix<> times(Side side, In<> w, Job &job) const;
   Matrix<> normal_times(Side side, In<> w, Job &job) const;
-  double offset() const { return offset_of(rows_, columns_); }
+  double offset() const { return rows_.shift_norm() * columns_.shift_norm(); }
 
   // The upper triangle of the side's Gram matrix, row-major and with `extra` columns to spare.
   Matrix<> gram(Side side, Index extra, Job &job) const;
@@ -58,8 +58,6 @@ class SparseProduct {
 
   Strip scatter_and_gather(const Strip &strip, Job &job) const;
 
-  // Turns rows of x w, from `first` on, into what x^T must multiply, and adds their products with the shift.
-  static void centre(const Axis &along, Index first, const Strip &strip, View<double> rows, std::span<double> shifted);
   template <class Rows>
   Strip scatter_rows(Index width, Job &job, Rows rows_of) const;
 

@@ -34,10 +34,10 @@ struct Filter {
   // lambda / (d^2 + lambda), which is 1 less the shrinkage factor, without the cancellation.
   double loss(Index j, Tuning tuning) const { return j < used(tuning) ? 1 / (1 + d[j] / lambda_over_d(j, tuning)) : 1; }
 
-  // Where least squares leaves no residual, only the losses' ratios matter. These are over the greatest, so that they
-  // hold even at lambda = 0.
-  double relative_loss(Index j, Tuning tuning) const {
-    if (used(tuning) < rank()) return loss(j, tuning);
+  // In a saturated row, where least squares leaves no residual, only the losses' ratios matter. There they are over the
+  // greatest, so that they hold even at lambda = 0.
+  double loss(Index j, Tuning tuning, bool saturated) const {
+    if (!saturated || used(tuning) < rank()) return loss(j, tuning);
     const double root = std::sqrt(tuning.lambda);
     return j < free ? 0 : square(length_of(d.back(), root) / length_of(d[j], root));
   }

@@ -50,11 +50,9 @@ lapack::Eigen eigen_of(Matrix<> gram, bool vectors, Job &job) {
 
 // The eigenvalues alone, whose errors are relative to the greatest.
 KnownValues by_eigenvalues(In<> gram, const Shape &shape, Job &job) {
-  double greatest_diagonal = 0;
-  for (Index j = 0; j < gram.rows; ++j) greatest_diagonal = std::max(greatest_diagonal, gram(j, j));
   Vector squares = eigen_of(Matrix<>::copy_of(gram, gram.layout()), false, job).values();
   const double noise =
-      eigenvalue_noise(squares[0], greatest_diagonal, static_cast<Index>(shape.terms), shape.product_epsilon);
+      eigenvalue_noise(squares[0], greatest_diagonal(gram), static_cast<Index>(shape.terms), shape.product_epsilon);
   squares.resize(static_cast<Index>(shape.most_rank));
   const auto count_above = [&](double least) {
     return std::ranges::count_if(squares, [&](double value) { return value > least; });

@@ -23,6 +23,11 @@ double RidgeSpectrum::rss(Index target, Tuning tuning) const {
   return sum;
 }
 
+Matrix<> RidgeSpectrum::to_u() const {
+  if (svd.u) return {};
+  return Matrix<>::of(svd.v->rows, svd.kept, [&](Index i, Index j) { return (*svd.v)(i, j) / svd.d[j]; }, Layout::rows);
+}
+
 Matrix<> RidgeSpectrum::along_v(In<> combination, Job &job) const {
   if (svd.v) {
     Matrix<> product = lapack::product(*svd.v, combination, job.threads, Layout::rows);

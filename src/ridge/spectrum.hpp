@@ -17,6 +17,9 @@ struct RidgeSpectrum {
   // The residual sum of squares.
   double rss(Index target, Tuning tuning) const;
 
+  // v / d, row-major, with which u = Z v / d. Empty where u is held.
+  Matrix<> to_u() const;
+
   // v times `combination`, row-major.
   Matrix<> along_v(In<> combination, Job &job) const;
 

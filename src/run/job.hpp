@@ -18,6 +18,20 @@ struct Callback {
   void *user = nullptr;
 };
 
+// Gives a job other threads or other peers while it lives.
+template <class T>
+class Override {
+ public:
+  Override(T &member, std::type_identity_t<T> value) : member_(member), outer_(std::exchange(member, value)) {}
+  Override(const Override &) = delete;
+  Override &operator=(const Override &) = delete;
+  ~Override() { member_ = outer_; }
+
+ private:
+  T &member_;
+  T outer_;
+};
+
 class Job {
  public:
   explicit Job(Threads limit, Callback callback = {}, Peers group = {})

@@ -58,6 +58,7 @@ class Peers {
   void sum(std::span<double> values) const;       // 3
   void greatest(std::span<double> values) const;  // 2; a NaN is greater than any number
   Index least(Index value) const;                 // 1
+  Index greatest(Index value) const { return -least(-value); }
 
   // Gives every rank the root's value.
   void share(Bytes &bytes) const;              // 3

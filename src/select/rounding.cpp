@@ -30,12 +30,7 @@ Vector positive_pivots(Matrix<> &b) {
 
 Spectrum spectrum_of(Values d, const Standardization &standardization, double rest) {
   const double floor = std::max(d.empty() ? 0 : d[0] * standardization.floor, standardization.least_noise);
-  return {d,
-          standardization.rows - (standardization.centered ? 1 : 0),
-          standardization.varying,
-          floor,
-          standardization.epsilon,
-          rest};
+  return {d, standardization.independent_rows(), standardization.varying, floor, standardization.epsilon, rest};
 }
 
 Vector data_directions(Values d, In<> v, const Standardization &standardization, const Peers &column_peers, Job &job) {

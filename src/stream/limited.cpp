@@ -17,8 +17,6 @@ void set_totals(Stream::Tally &tally, const Totals &totals) {
   std::tie(tally.rows, tally.weight, tally.divisor) = std::tuple(real(totals.rows), totals.weight, totals.divisor);
 }
 
-Index height_of(const Stream::Tally &tally) { return static_cast<Index>(tally.directions + tally.waiting); }
-
 // Joins a mean with another that is `difference` away and has `share` of the weight, and sets `step` to root times
 // that. Means are a high and a low column. Returns whether all is finite.
 template <class Difference>
@@ -45,7 +43,7 @@ struct Stream::Sketch {
 };
 
 auto Stream::sketch(const Tally &now, const Options &options, const Peers &peers, Job &job) const -> Sketch {
-  Sample sample(Table::of(record_[kRows].row_range(0, height_of(now)), "x"));
+  Sample sample(Table::of(record_[kRows].row_range(0, now.height()), "x"));
   sample.column_peers = peers;
   Summary summary = summarize(sample, Form::norms, job);
   const In<> mean = record_[kRunningMeans].col_range(2 * static_cast<Index>(now.mean_slot), 2);
@@ -96,17 +94,16 @@ Matrix<> Stream::coordinates(const Tally &now, In<> of_rows) const {
 
 Stream Stream::compressed(Tally &now, const Peers &peers, Job &job) const {
   // With split rows, this rank's stream is its own.
-  const Peers all = std::exchange(job.peers, peers);
+  const Override own_peers(job.peers, peers);
   const auto [standardization, z] = sketch(now, Options(), peers, job);
   const Needs needs{.rule = {.most = standardization.directions}, .left = true, .whole_curve = true, .span_only = true};
   Factorization found = factorize(*z, needs, job);
   add_vectors(found, Side::rows, *z, job);
-  job.peers = all;
 
   Stream made(record_.lent([](int id) { return id != kCoordinates; }));
   made.record_.put(kCoordinates, coordinates(now, *found.u));
   made = made.with_room(0, found.kept + most_waiting(now));
-  lapack::multiply<double>(found.u->transposed(), record_[kRows].row_range(0, height_of(now)),
+  lapack::multiply<double>(found.u->transposed(), record_[kRows].row_range(0, now.height()),
                            made.record_.edit(kRows).row_range(0, found.kept), {.threads = job.threads});
   now.discarded = std::sqrt(found.rest + found.resolution) * standardization.size;
   now.directions = real(found.kept);
@@ -133,7 +130,7 @@ void Stream::append(const Sample &batch, Index row, Tally &now, Index new_slot) 
   const Totals added{1, batch.weight(rows[0])};
   const Totals after = before.joined(added);
   const double root = std::sqrt(before.step_weight(added));
-  const View<double> step = record_.edit(kRows).row_range(height_of(now), 1);
+  const View<double> step = record_.edit(kRows).row_range(now.height(), 1);
   const double *const x = batch.x.read(rows, cols, mean.data, step).data;
   const double unless_subtracted = batch.x.needs_origin() ? 0 : 1;
   const auto difference = [=](Index j, double high) { return x[j] - high * unless_subtracted; };
@@ -158,8 +155,8 @@ auto Stream::add_limited(const Sample &batch, Job &job) -> Change {
     const Index room = most_waiting(now) - static_cast<Index>(now.waiting);
     if (room <= 0) {
       next = current.compressed(now, batch.column_peers, job);
-    } else if (height_of(now) == current.record_[kRows].rows) {
-      next = current.with_room(height_of(now), std::min(room, std::max(height_of(now), kBlock)));
+    } else if (now.height() == current.record_[kRows].rows) {
+      next = current.with_room(now.height(), std::min(room, std::max(now.height(), kBlock)));
     }
     (next ? *next : *this).append(batch, row, now, new_slot);
   }
@@ -170,11 +167,11 @@ auto Stream::add_limited(const Sample &batch, Job &job) -> Change {
 auto Stream::merge_limited(const Stream &other, const Peers &peers, Job &job) const -> Change {
   const Tally mine = tally();
   const Tally theirs = other.tally();
-  const Index split = height_of(mine);
-  const Index height = split + height_of(theirs) + 1;
+  const Index split = mine.height();
+  const Index height = split + theirs.height() + 1;
   Stream both = with_room(split, height - split);
   const View<double> rows = both.record_.edit(kRows);
-  lapack::copy(other.record_[kRows].row_range(0, height_of(theirs)), rows.row_range(split, height_of(theirs)));
+  lapack::copy(other.record_[kRows].row_range(0, theirs.height()), rows.row_range(split, theirs.height()));
 
   Tally now = mine;
   set_totals(now, totals_of(mine).joined(totals_of(theirs)));
@@ -188,8 +185,8 @@ auto Stream::merge_limited(const Stream &other, const Peers &peers, Job &job) co
   const Index boundary = this->rows();
   Matrix<> stacked(boundary + other.rows(), height, Layout::rows);
   lapack::copy(coordinates(mine, identity(split)), stacked.block(0, 0, boundary, split));
-  lapack::copy(other.coordinates(theirs, identity(height_of(theirs))),
-               stacked.block(boundary, split, other.rows(), height_of(theirs)));
+  lapack::copy(other.coordinates(theirs, identity(theirs.height())),
+               stacked.block(boundary, split, other.rows(), theirs.height()));
   stacked.col_range(height - 1, 1).fill([&](Index i, Index) {
     return i < boundary ? -root / mine.weight : root / theirs.weight;
   });
@@ -229,7 +226,7 @@ Pca Stream::fit_limited(const PcaRequest &request, Job &job) const {
 void Stream::scores(const Pca &pca, const scree_array *scores) const {
   require(limit() > 0, SCREE_ERROR_OPTION,
           "stream is exact, but only a limited one (SCREE_OPT_COMPONENTS) keeps its rows' scores");
-  const Matrix<> of_rows = pca.stream_scores(tally().history, height_of(tally()));
+  const Matrix<> of_rows = pca.stream_scores(tally().history, tally().height());
   const Table output = Table::output(scores, "scores", rows(), of_rows.cols);
   require_separate({output}, {});
   output.write(0, rows(), In<>(coordinates(tally(), of_rows).view()));

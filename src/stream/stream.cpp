@@ -115,12 +115,12 @@ Stream Stream::with_room(Index used, Index room) const {
   return made;
 }
 
-Stream Stream::copy() const { return with_room(static_cast<Index>(tally().directions + tally().waiting), 0); }
+Stream Stream::copy() const { return with_room(tally().height(), 0); }
 
 void Stream::with_saved(const std::function<void(const Record &)> &use) const {
   const Tally now = tally();
   Record saved = record_.lent([](int id) { return id != kFactor; });
-  saved.lend(kRows, record_[kRows].row_range(0, static_cast<Index>(now.directions + now.waiting)));
+  saved.lend(kRows, record_[kRows].row_range(0, now.height()));
   if (limit() > 0) {
     saved.lend(kStepShares, record_[kStepShares].row_range(0, static_cast<Index>(now.waiting)));
     // The other slot may hold what a refused batch left.
@@ -141,14 +141,7 @@ void Stream::with_saved(const std::function<void(const Record &)> &use) const {
 }
 
 Picks Stream::picks() const {
-  if (in_use() == features()) return nullptr;
-  const Values weights = record_.values(kColumnWeights);
-  std::vector<Index> positions;
-  positions.reserve(in_use());
-  for (Index j = 0; j < std::ssize(weights); ++j) {
-    if (weights[j] > 0) positions.push_back(j);
-  }
-  return picks_of(std::move(positions));
+  return in_use() == features() ? nullptr : positive_entries(Table::of(record_[kColumnWeights], "column weights"));
 }
 
 Preparation Stream::preparation(const Options &options) const {

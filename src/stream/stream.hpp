@@ -25,9 +25,12 @@ class Stream {
     double directions = 0;  // the rows before the waiting ones, to which all earlier ones were compressed
     double discarded = 0;   // the root of the squares that this has dropped
     double mean_slot = 0;   // which of two means is the current one
+
+    // The rows that are held.
+    Index height() const { return static_cast<Index>(directions + waiting); }
   };
 
-  // A change that can no longer fail. Until it is committed, the stream is as it was.
+  // A change whose work is done, so that committing it cannot fail. Until then, the stream is as it was.
   struct Change {
     Tally tally;
     std::optional<Record> replacement = {};

@@ -32,8 +32,11 @@ struct Standardization {
 
   Index targets() const { return std::ssize(mean) - features; }
 
+  // Centring takes one degree of freedom.
+  Index independent_rows() const { return rows - (centered ? 1 : 0); }
+
   // The rank that the shape, the centring and the constant columns allow.
-  Index most_rank() const { return std::min({rows - (centered ? 1 : 0), varying, directions}); }
+  Index most_rank() const { return std::min({independent_rows(), varying, directions}); }
 
   // Products are formed of z / size_of(column), so that squares neither overflow nor vanish.
   double size_of(Index column) const { return column < features ? size : target_size(column - features); }

@@ -111,9 +111,8 @@ void Folds::visit_rotated(const RidgeSpectrum &whole, const Visitor &use) {
   Preparation plain;
   plain.center = preparation_.center;
   plain.all_columns = rotated.cols;
-  const Peers peers = std::exchange(job_.peers, {});
+  const Override alone(job_.peers, {});
   visit_by_rows(sample, plain, use);
-  job_.peers = peers;
 }
 
 void Folds::visit(const RidgeSpectrum &whole, const Visitor &use) {

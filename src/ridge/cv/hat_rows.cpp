@@ -40,12 +40,10 @@ HatRows::HatRows(const Sample &sample, const RidgeSpectrum &spectrum, double lea
       z_(sample, spectrum.standardization),
       x_(sample, z_.features, Side::columns,
          spectrum.svd.u ? kHeldBlockRows : std::min<Index>(product_height(sample.features(), sizeof(double)), 256)),
-      y_(Panels<double>::of_targets(sample, z_.targets, x_.height())) {
-  const Factorization &svd = spectrum.svd;
-  set_c(Matrix<>::copy_of(svd.c));
-  if (svd.u) return;
-  to_u_ =
-      Matrix<>::of(sample.features(), rank_, [&](Index i, Index j) { return (*svd.v)(i, j) / svd.d[j]; }, Layout::rows);
+      y_(Panels<double>::of_targets(sample, z_.targets, x_.height())),
+      to_u_(spectrum.to_u()) {
+  set_c(Matrix<>::copy_of(spectrum.svd.c));
+  if (spectrum.svd.u) return;
   if (rank_ > 0 && (spectrum.spare() <= rank_ || greatest_amplification(spectrum) > kMostPlainAmplification))
     orthonormalize(job);
 }
@@ -186,7 +184,7 @@ void HatRows::refine(SetAside &high, Job &job) const {
   if (spectrum_.spare() == 0) return;
   const Peers &peers = sample_.row_peers;
   const Index offset = peers.before(mine);
-  const Index count = -peers.least(-(offset + mine));
+  const Index count = peers.greatest(offset + mine);
   if (count == 0) return;
   Matrix<> all_high(rank_ + 1, count, Layout::rows);
   lapack::copy(u.transposed(), all_high.col_range(offset, mine));
@@ -203,7 +201,7 @@ void HatRows::refine(SetAside &high, Job &job) const {
     add_squares(p, worker.sums.flat().first(count));
     lapack::multiply<double>(p.transposed(), loaded.residual, worker.sums.col_range(1, targets), {.accumulate = true});
   });
-  const Vector lengths = weighted_norms(u.transposed(), [](Index) { return 1; });
+  const Vector lengths = column_norms(u.transposed());
   for (Index i = 0; i < mine; ++i) {
     high.complement[i] = sums(offset + i, 0) / square(lengths[i]);
     for (Index k = 0; k < targets; ++k) residual(i, k) = -sums(offset + i, 1 + k) / square(lengths[i]);
@@ -222,8 +220,7 @@ Vector HatRows::surviving_shares(const SetAside &high) const {
   Vector losses(rank_);
   for (const bool saturated : {false, true}) {
     for (const Tuning tuning : tunings) {
-      for (Index j = 0; j < rank_; ++j)
-        losses[j] = saturated ? filter.relative_loss(j, tuning) : filter.loss(j, tuning);
+      for (Index j = 0; j < rank_; ++j) losses[j] = filter.loss(j, tuning, saturated);
       const double terms = square(norm_of(losses)) + (saturated ? 0 : real(spectrum_.spare()));
       for (Index i = 0; i < high.table.rows; ++i) {
         if ((high.complement[i] == 0) != saturated) continue;

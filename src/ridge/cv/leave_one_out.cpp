@@ -7,14 +7,8 @@ namespace {
 
 // rank x tunings, row-major.
 Matrix<> losses_of(const Filter &filter, Tunings tunings, bool saturated) {
-  const auto loss = [&](Index j, Index l) {
-    return saturated ? filter.relative_loss(j, tunings[l]) : filter.loss(j, tunings[l]);
-  };
+  const auto loss = [&](Index j, Index l) { return filter.loss(j, tunings[l], saturated); };
   return Matrix<>::of(filter.rank(), std::ssize(tunings), loss, Layout::rows);
-}
-
-Matrix<> squares_of(In<> a) {
-  return Matrix<>::of(a.rows, a.cols, [&](Index i, Index j) { return square(a(i, j)); }, Layout::rows);
 }
 
 // The losses are smooth in log(d) and log(lambda), so to within rounding they are a product left * right of two thin

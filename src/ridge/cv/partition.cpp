@@ -62,7 +62,7 @@ Partition Partition::of_single_rows(const Sample &sample, std::span<const Index>
   const Peers &peers = sample.row_peers;
   const Index offset = peers.before(std::ssize(rows));
   Partition made;
-  made.folds.resize(-peers.least(-(offset + std::ssize(rows))));
+  made.folds.resize(peers.greatest(offset + std::ssize(rows)));
   if (made.folds.empty()) return made;
   for (Index i = 0; i < std::ssize(rows); ++i) made.folds[offset + i] = {rows[i]};
   const Range all = sample.row_range();

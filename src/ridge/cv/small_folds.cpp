@@ -65,9 +65,7 @@ void SmallFolds::for_each_block(double flops_per_row, const std::function<void(I
   const Factorization &svd = spectrum_.svd;
   const Sample &sample = *spectrum_.z.sample();
   const Groups &folds = partition_.folds;
-  const Matrix<> to_u =
-      svd.u ? Matrix<>()
-            : Matrix<>::of(svd.v->rows, svd.kept, [&](Index i, Index j) { return (*svd.v)(i, j) / svd.d[j]; });
+  const Matrix<> to_u = spectrum_.to_u();
   for (Index first = 0, end = 0, done = 0; first < std::ssize(folds); first = end) {
     std::vector<Index> rows;
     for (; end < std::ssize(folds) && (svd.u || rows.size() < 4096); ++end)
@@ -91,8 +89,7 @@ void SmallFolds::for_each_block(double flops_per_row, const std::function<void(I
 Matrix<> SmallFolds::held_out_residuals(const Block &block, Tuning tuning, Index first, Index targets) const {
   const Filter &filter = spectrum_.filter;
   Vector losses(filter.rank());
-  for (Index j = 0; j < filter.rank(); ++j)
-    losses[j] = spectrum_.spare() == 0 ? filter.relative_loss(j, tuning) : filter.loss(j, tuning);
+  for (Index j = 0; j < filter.rank(); ++j) losses[j] = filter.loss(j, tuning, spectrum_.spare() == 0);
   const Matrix<> scaled = Matrix<>::of(
       block.u.rows, block.u.cols, [&](Index i, Index j) { return block.u(i, j) * losses[j]; }, Layout::rows);
   Matrix<> misses = Matrix<>::copy_of(block.residual.col_range(first, targets));
