@@ -27,6 +27,7 @@ void plan_lanczos(Plan &plan, const Traits &traits, Index wanted, Index shorter)
 // The least singular values of a nearly square matrix are small. In double they need a second look, which together
 // with the other side's vectors costs more than gesdd.
 bool gram_pays(const Traits &traits, const Needs &needs, Index wanted, Index shorter, Index longer) {
+  if (traits.splits_shorter_side()) return false;
   if (needs.regression) return !needs.regression->gram_has_failed;
   const bool one_side = !(traits.is_tall() ? needs.left : needs.right);
   return traits.has_float || 2 * wanted <= shorter || real(longer) >= (one_side ? 1.15 : 1.5) * real(shorter);

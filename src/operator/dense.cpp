@@ -139,7 +139,20 @@ Reduction DenseOperator::gram(Precision precision, Job &job) {
   return made;
 }
 
+Reduction DenseOperator::gathered(Job &job) {
+  const Side split = other(traits.short_side);
+  const auto of_all_ranks = [&](In<> mine) {
+    Matrix<> all(traits.length(split), mine.cols);
+    lapack::copy(mine, all.row_range(peers(split).before(mine.rows), mine.rows));
+    peers(split).sum(all.flat());
+    return all;
+  };
+  Matrix<> x = of_all_ranks(copy_of(z(job), traits.short_side, job));
+  return {std::move(x), traits.is_tall() ? of_all_ranks(targets(job)) : targets(job)};
+}
+
 Reduction DenseOperator::triangle(Job &job) {
+  if (traits.splits_shorter_side()) return gathered(job);
   if (!traits.is_tall()) {
     Matrix<> r = triangle_of(z(job), Side::rows, job);
     merge_triangles(r, sample_.column_peers, job.threads);

@@ -39,6 +39,7 @@ class DenseOperator : public Operator {
 
  private:
   void standardize(const Summary &of_all_rows);
+  Reduction gathered(Job &job);
 
   // What use(T{}) gives, with T float if that is asked for and this rank's numbers allow it.
   template <class Use>

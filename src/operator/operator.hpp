@@ -35,6 +35,9 @@ struct Traits {
   Index length(Side side) const { return side == Side::rows ? rows : cols; }
   Index order() const { return length(short_side); }
   bool is_tall() const { return short_side == Side::columns; }
+
+  // Where ranks split a side that is much the shorter, all of Z is smaller than its Gram matrix or its triangle.
+  bool splits_shorter_side() const { return !is_triangle && 2 * length(other(short_side)) <= order(); }
 };
 
 // A small matrix that stands for Z, with what regression needs beside it.
@@ -44,6 +47,7 @@ struct Traits {
 //   tall triangle r of Z = q r                q^T y  the sums of squares of y - q q^T y
 //   wide triangle r of Z^T = q r              y
 //   copy          Z                           y
+// Where the shorter side is split, Z or Z^T itself is the r of a triangle.
 struct Reduction {
   Matrix<> x;
   Matrix<> y;

@@ -222,7 +222,7 @@ Vector caller_norms(In<> beta, Operator &z, Job &job) {
 }
 
 std::optional<DirectSolution> solve_directly(Operator &z, double lambda, bool keeps_spectrum, Job &job) {
-  if (is_small(z.traits)) return std::nullopt;
+  if (is_small(z.traits) || z.traits.splits_shorter_side()) return std::nullopt;
   if (!z.traits.is_tall() && (z.standardization(job).all_free > 0 || z.standardization(job).most_rank() == 0))
     return std::nullopt;
   for (const Precision precision : precisions(z.traits.has_float)) {

@@ -30,7 +30,7 @@ Folds::Folds(const Sample &sample, const Traits &traits, Preparation preparation
   const double triangle_rows = real(count()) * real(traits.cols);
   const bool has_few_short_folds =
       count() <= 8 && 2 * triangle_rows > real(traits.rows) && !partition_.has_always_training;
-  by_summaries_ = traits.is_tall() && !needs.plain_gesdd && !has_few_short_folds;
+  by_summaries_ = traits.is_tall() && !traits.splits_shorter_side() && !needs.plain_gesdd && !has_few_short_folds;
   keeps_summaries_ = by_summaries_ && !partition_.has_always_training && triangle_rows <= real(traits.rows) &&
                      triangle_rows * real(traits.cols + sample.targets()) <= 0x1p25;
   fold_cost_ = eigen_cost(traits.order(), true) + (by_summaries_ ? 0 : traits.gram_cost);

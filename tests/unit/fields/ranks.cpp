@@ -2,6 +2,7 @@
 #include <string>
 #include <vector>
 
+#include "support/heap.hpp"
 #include "support/thread_group.hpp"
 #include "unit/checks.hpp"
 
@@ -86,6 +87,40 @@ BOOST_AUTO_TEST_CASE(the_fast_routes_run_over_ranks) {
   const Matrix large = f64(planted({1400, 1200}, 3, 1e-2));
   for (const Way way : {Way::split_rows, Way::split_columns})
     check_equal(route(large, way), scalar(SCREE_ROUTE_KRYLOV));
+}
+
+BOOST_AUTO_TEST_CASE(splitting_the_shorter_side_takes_no_square_of_the_longer) {
+  constexpr Index kLong = 3000;
+  for (const Way way : {Way::split_rows, Way::split_columns}) {
+    const Given given(name_of(way));
+    const Problem problem = ordinary(way == Way::split_rows ? Shape{10, kLong} : Shape{kLong, 10}, f64);
+    const auto fit = [&](const auto &make) {
+      return on_ranks([&](const scree_group *group) {
+        if (way == Way::split_columns) return make(my_columns(problem.x, group), problem.y, by_columns(), group);
+        return make(my_rows(problem.x, group), my_rows(problem.y, group), Settings{}, group);
+      })[2];
+    };
+    const auto values = [](const Matrix &x, const Matrix &, const Settings &settings, const scree_group *group) {
+      return Pca(scree_pca_fit, Array(x), 9, 0, Options(settings, group))[SCREE_PCA_SINGULAR_VALUES];
+    };
+    const auto df = [](const Matrix &x, const Matrix &targets, const Settings &settings, const scree_group *group) {
+      return Ridge(scree_ridge_fit, Array(x), Array(targets), 2, Options(settings, group))[SCREE_RIDGE_DF];
+    };
+    const HeapUse use = heap_use([&] {
+      check_each(fit(values), values(problem.x, problem.y, {}, nullptr), f64.value);
+      check_each(fit(df), df(problem.x, problem.y, {}, nullptr), f64.ridge);
+      for (const auto method : {SCREE_CV_LOO, SCREE_CV_GCV, SCREE_CV_FOLDS}) {
+        const auto errors = [&](const Matrix &x, const Matrix &targets, const Settings &settings,
+                                const scree_group *group) {
+          const Options options(settings + Setting{SCREE_OPT_CV, method}, group);
+          return Ridge(scree_ridge_cv, Array(x), Array(targets), Array(column({0.1, 10})),
+                       options)[SCREE_RIDGE_CV_ERROR];
+        };
+        check_each(fit(errors), errors(problem.x, problem.y, {}, nullptr), f64.ridge);
+      }
+    });
+    check(use.peak_bytes < kLong * kLong * 8 / 4, "the peak is " + std::to_string(use.peak_bytes));
+  }
 }
 
 BOOST_AUTO_TEST_CASE(a_piece_is_saved_loaded_and_used_on_its_own_rank) {
