@@ -15,8 +15,12 @@ constexpr Index kMostStrictRefits = 32;
 // Past this amplification, Z v / d is not orthonormal to the tolerance.
 constexpr double kMostPlainAmplification = 1e4;
 
-double greatest_amplification(const RidgeSpectrum &spectrum) {
-  return spectrum.svd.amplification.empty() ? 1 : std::ranges::max(spectrum.svd.amplification);
+// A direction that lambda removes from the fit is as good as part of the complement, so its own errors fade with it.
+double greatest_amplification(const RidgeSpectrum &spectrum, double lambda = 0) {
+  double greatest = 1;
+  for (Index j = 0; j < spectrum.filter.rank(); ++j)
+    greatest = std::max(greatest, spectrum.svd.amplification[j] * std::sqrt(spectrum.filter.shrinkage(j, {lambda})));
+  return greatest;
 }
 
 }  // namespace
@@ -236,26 +240,30 @@ Vector HatRows::surviving_shares(const SetAside &high) const {
 }
 
 auto HatRows::sorted_by_kind(SetAside high) const -> std::array<SetAside, 3> {
-  // A complement that cannot be told from 0 is taken to be 0. Where u is blurred, that is only a guess.
+  // A complement at the level of plain rounding is 0. One that only a blurred u hides may or may not be. It is left as
+  // it is, which is exact for data within rounding of the caller's, and its row is refitted if there are few such.
   const double amplification = greatest_amplification(spectrum_);
   const auto resolution = [&](double of) { return square(left_vector_noise(of)) * real(rank_ + 1); };
-  std::vector<bool> guessed(high.table.rows);
+  const double zero = resolution(std::min(amplification, kMostPlainAmplification));
+  const double blur = resolution(greatest_amplification(spectrum_, least_lambda_));
+  std::vector<bool> blurred(high.table.rows);
   for (Index i = 0; i < high.table.rows; ++i) {
-    if (high.complement[i] > resolution(amplification)) continue;
-    guessed[i] = std::exchange(high.complement[i], 0) > resolution(kMostPlainAmplification);
+    blurred[i] = high.complement[i] > zero && high.complement[i] <= blur;
+    if (high.complement[i] > zero) continue;
+    high.complement[i] = 0;
     high.table.block(i, rank_ + 1, 1, sample_.targets()).fill([](Index, Index) { return 0; });
   }
 
   const Vector shares = surviving_shares(high);
   double doubted = 0;
-  for (Index i = 0; i < high.table.rows; ++i) doubted += guessed[i] || shares[i] < kLeastSurvivingShare ? 1 : 0;
+  for (Index i = 0; i < high.table.rows; ++i) doubted += blurred[i] || shares[i] < kLeastSurvivingShare ? 1 : 0;
   sample_.row_peers.sum({&doubted, 1});
   const bool strict = doubted <= kMostStrictRefits;
   const double least_share = kLeastSurvivingShare * (strict ? 1 : std::min(1e-2, 10 / amplification));
 
   Vector kinds(high.table.rows);
   for (Index i = 0; i < high.table.rows; ++i)
-    kinds[i] = shares[i] < least_share || (strict && guessed[i]) ? 2 : (high.complement[i] == 0 ? 1 : 0);
+    kinds[i] = shares[i] < least_share || (strict && blurred[i]) ? 2 : (high.complement[i] == 0 ? 1 : 0);
   // With split columns, every rank has all the rows, and they must refit the same ones.
   share(sample_.column_peers, high, kinds);
   std::array<SetAside, 3> sorted;
