@@ -42,19 +42,16 @@ class ColumnGroups {
 
   Factorization regress() {
     Reduction rows{Matrix<>::unset(standardization_.rows, std::ssize(columns_.norm)), z_.targets(job_)};
-    for (const Group &group : groups_) {
-      group.svd.u->for_each(
-          [&](Index i, Index j) { rows.x(i, group.first + j) = (*group.svd.u)(i, j) * group.svd.d[j]; });
-    }
+    for (const Group &group : groups_) lapack::copy(group.stand_ins, rows.x.col_range(group.first, group.v.cols));
     Factorization found = on_root(job_.peers, [&] {
       return regress_on_rows(std::move(rows), columns_, *z_.sample(), standardization_, job_.threads);
     });
     Matrix<> v(standardization_.features, found.kept, Layout::rows);
     for (Group &group : groups_) {
       const Matrix<> part =
-          lapack::product(*group.svd.v, found.v->row_range(group.first, group.svd.kept), job_.threads, Layout::rows);
+          lapack::product(group.v, found.v->row_range(group.first, group.v.cols), job_.threads, Layout::rows);
       part.for_each([&](Index i, Index j) { v(group.features[i], j) = part(i, j); });
-      group.svd.v.reset();
+      group.v = {};
     }
     found.v = std::move(v);
     return found;
@@ -64,7 +61,8 @@ class ColumnGroups {
   struct Group {
     std::vector<Index> features;
     Index first;  // of its columns among the stand-ins
-    Factorization svd;
+    Matrix<> v;
+    Matrix<> stand_ins;
   };
 
   // Alike within a factor of 16 in length, and of 4 in any noise that is above the arithmetic's.
@@ -92,15 +90,17 @@ class ColumnGroups {
     add_vectors(svd, other(part->traits.short_side), *part, job_);
 
     const double ratio = own.size / standardization_.size;
-    for (double &d : svd.d) d *= ratio;
+    // As a product, u_g d_g has in each row errors in proportion to that row alone.
+    Matrix<> stand_ins = part->times(Side::columns, *svd.v, Precision::full, job_);
+    scale_columns(stand_ins, Vector(svd.kept, ratio));
     const double gain = rounding_gain(own.rows, standardization_.varying) / rounding_gain(own.rows, own.varying);
     const Index first = std::ssize(columns_.norm);
     for (Index j = 0; j < svd.kept; ++j) {
       if (own.all_free > 0) columns_.free.push_back(first + j);
-      columns_.norm.push_back(svd.d[0]);
+      columns_.norm.push_back(svd.d[0] * ratio);
       columns_.noise.push_back(own.greatest_noise * ratio * gain);
     }
-    groups_.push_back({std::move(features), first, std::move(svd)});
+    groups_.push_back({std::move(features), first, std::move(*svd.v), std::move(stand_ins)});
   }
 
   Operator &z_;
