@@ -55,9 +55,12 @@ constexpr auto by_type(ForFloat for_float, ForDouble for_double) {
 // Returns whether the routine's info is 0.
 template <class Routine>
 [[nodiscard]] bool call(Threads threads, double flops, Routine routine) {
+  // A factorisation's threads wait for each other at every column, and at first share their cores with OpenMP's, which
+  // spin for some milliseconds after a pass. By experiment, they need this many times the work that a product's do.
+  constexpr double kMoreWork = 12;
   Int info = 0;
   const auto run = [&] { info = routine(); };
-  through_gate(threads, flops, std::cref(run));
+  through_gate(threads, flops / kMoreWork, std::cref(run));
   return info == 0;
 }
 

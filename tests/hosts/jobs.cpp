@@ -15,7 +15,7 @@ namespace {
 struct Data {
   Array tall = Random().normal(30000, 40);
   Array small = Random().normal(40, 30);
-  Array large = Random().normal(420, 400);
+  Array large = Random().normal(750, 730);
 };
 
 const Data &data() {

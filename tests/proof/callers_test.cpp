@@ -34,7 +34,7 @@ BOOST_AUTO_TEST_CASE(concurrent_callers_get_the_bits_of_a_lone_one) {
 
   Random random;
   const Matrix rows = random.normal(6000, 40) + 100;
-  const Array tall(rows), y(random.response(rows, 2)), square(random.normal(340, 330));
+  const Array tall(rows), y(random.response(rows, 2)), square(random.normal(750, 730));
   const Settings threaded{{SCREE_OPT_THREADS, blas_threads}};
   Stream stream(40, 0);
   stream.add(rows);
