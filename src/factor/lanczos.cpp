@@ -81,15 +81,25 @@ class Lanczos {
       const double left = ritz.wanted < basis_.dimension() ? steps_left(ritz, steps) : kInfinity;
       if (left == 0) return ritz;
       if (!is_worth_going_on(ritz, left)) return std::nullopt;
-      if (basis_.dimension() >= most_dimension(ritz.wanted)) {
+      if (basis_.dimension() >= most_dimension(ritz.wanted) && steps_ < kMostSteps) {
         basis_.shrink(vectors(ritz, ritz.wanted + (basis_.dimension() - ritz.wanted) / 3), ritz.d);
       }
       next_look = std::min(basis_.dimension() + kBlock * steps_to_next_look(left), most_dimension(ritz.wanted));
     }
-    require(budget_ < kInfinity, SCREE_ERROR_CONVERGENCE, "Lanczos stopped after ", steps_, " steps with ",
-            std::ssize(locked_) + converged_, " singular values converged; the worst residual is ", excess_,
-            " times what the tolerance allows");
+    if (budget_ == kInfinity) fail_to_converge();
     return std::nullopt;
+  }
+
+  [[noreturn]] void fail_to_converge() const {
+    Vector excess{kInfinity};
+    if (basis_.dimension() > 0) {
+      const Ritz ritz = look();
+      excess = excesses(ritz, 0, std::max<Index>(ritz.wanted, 1));
+    }
+    const Index converged = std::ranges::find_if(excess, [](double of_one) { return of_one > 1; }) - excess.begin();
+    fail(SCREE_ERROR_CONVERGENCE, "Lanczos stopped after ", steps_, " steps with ", std::ssize(locked_) + converged,
+         " singular values converged; the worst residual is ", std::ranges::max(excess),
+         " times what the tolerance allows");
   }
 
   bool has_room() const {
@@ -145,10 +155,19 @@ class Lanczos {
     return std::move(*eigen);
   }
 
-  Matrix<> vectors(const Ritz &ritz, Index count) const {
-    std::optional<Matrix<>> found = ritz.eigen->vectors(count);
-    if (!found) found = whole_eigenproblem().vectors(count);
+  // Many vectors cost less all together than one by one.
+  Matrix<> vectors(const Ritz &ritz, Index count, Index first = 0) const {
+    std::optional<Matrix<>> found;
+    if (4 * count <= basis_.dimension()) found = ritz.eigen->vectors(count, first);
+    if (!found) found = whole_eigenproblem().vectors(count, first);
     return std::move(*found);
+  }
+
+  // The residuals of the values from `first` up to `end`, over what the tolerance allows.
+  Vector excesses(const Ritz &ritz, Index first, Index end) const {
+    Vector found = basis_.residuals(vectors(ritz, end - first, first));
+    for (Index j = first; j < end; ++j) found[j - first] /= allowed_ * square(ritz.d[j]) + ritz.noise / 8 + kTiny;
+    return found;
   }
 
   // Chebyshev's rate: in each step, a value's part grows by e to this power against that of one `ratio` times as small.
@@ -158,13 +177,11 @@ class Lanczos {
   // later. The Ritz values overstate that gap, and the rate rises as others converge; the two roughly cancel.
   double steps_left(const Ritz &ritz, Index steps) {
     const Index count = std::max<Index>(ritz.wanted, 1);
-    const Vector residuals = basis_.residuals(vectors(ritz, count));
-    excess_ = 0;
-    for (Index j = 0; j < count; ++j) {
-      excess_ = std::max(excess_, residuals[j] / (allowed_ * square(ritz.d[j]) + ritz.noise / 8 + kTiny));
-      if (excess_ <= 1) converged_ = std::min(j + 1, ritz.wanted);
-    }
-    if (excess_ <= 1) return 0;
+    // The last block converges last, so the others need a look only then.
+    const Index last_block = std::max<Index>(count - kBlock, 0);
+    double excess = std::ranges::max(excesses(ritz, last_block, count));
+    if (excess <= 1 && last_block > 0) excess = std::ranges::max(excesses(ritz, 0, last_block));
+    if (excess <= 1) return 0;
     if (ritz.wanted == 0) {
       // A random vector has about order^-1/2 of a hidden one, which by now would have outgrown the rest a thousand
       // times.
@@ -172,7 +189,7 @@ class Lanczos {
       return std::max(needed / (growth_rate(std::max(ritz.last_kept / ritz.d[0], 1.0)) + 1e-3) + 1 - real(steps), 0.0);
     }
     const Index later = std::min(count - 1 + kBlock, std::ssize(ritz.d) - 1);
-    return std::log(excess_) /
+    return std::log(excess) /
            (1.5 * growth_rate(std::max(ritz.d[count - 1] / std::max(ritz.d[later], kTiny), 1.0)) + 1e-3);
   }
 
@@ -255,8 +272,6 @@ class Lanczos {
   double resolution_ = 0;
   Index steps_ = 0;
   double spent_ = 0;
-  Index converged_ = 0;
-  double excess_ = kInfinity;
 };
 
 }  // namespace

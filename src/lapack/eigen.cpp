@@ -70,10 +70,11 @@ bool Eigen::reduce() {
   return LAPACKE_dsterf_work(s.rows, values_.data(), off_diagonal.data()) == 0;  // calls no BLAS
 }
 
-std::optional<Matrix<>> Eigen::leading_of_reduced(Index count) const {
+std::optional<Matrix<>> Eigen::vectors_of_reduced(Index count, Index first) const {
   const Stored<const double> s(a_);
   const Int n = s.rows;
   const Int wanted = narrow(count);
+  const Int last = n - narrow(first);
   Vector diagonal = diagonal_;
   Vector off_diagonal = off_diagonal_;
   Vector found_values(n);
@@ -84,9 +85,9 @@ std::optional<Matrix<>> Eigen::leading_of_reduced(Index count) const {
   Int found = 0;
   lapack_logical relative_accuracy = 0;
   const bool solved = call(kOneThread, 0, [&] {
-    return LAPACKE_dstemr_work(kColumns, 'V', 'I', n, diagonal.data(), off_diagonal.data(), 0, 0, n - wanted + 1, n,
-                               &found, found_values.data(), z.at(0, 0), n, wanted, support.data(), &relative_accuracy,
-                               work.data(), 18 * n, integers.data(), 10 * n);
+    return LAPACKE_dstemr_work(kColumns, 'V', 'I', n, diagonal.data(), off_diagonal.data(), 0, 0, last - wanted + 1,
+                               last, &found, found_values.data(), z.at(0, 0), n, wanted, support.data(),
+                               &relative_accuracy, work.data(), 18 * n, integers.data(), 10 * n);
   });
   if (!solved || found != wanted || !is_orthonormal(z, threads_)) return std::nullopt;
   const Index blocked = n > 32 ? 64 * count + 4160 : count;
@@ -99,15 +100,15 @@ std::optional<Matrix<>> Eigen::leading_of_reduced(Index count) const {
   return z;
 }
 
-std::optional<Matrix<>> Eigen::vectors(Index count) const {
+std::optional<Matrix<>> Eigen::vectors(Index count, Index first) const {
   const auto last_first = [count](In<> ascending) {
     return Matrix<>::of(
         ascending.rows, count, [&](Index i, Index j) { return ascending(i, ascending.cols - 1 - j); }, Layout::rows);
   };
-  if (tau_.empty() || count == 0) return last_first(a_);
-  const std::optional<Matrix<>> leading = leading_of_reduced(count);
-  if (!leading) return std::nullopt;
-  return last_first(*leading);
+  if (tau_.empty() || count == 0) return last_first(a_.col_range(0, a_.cols - first));
+  const std::optional<Matrix<>> found = vectors_of_reduced(count, first);
+  if (!found) return std::nullopt;
+  return last_first(*found);
 }
 
 }  // namespace scree::core::lapack

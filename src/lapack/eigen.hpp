@@ -21,15 +21,15 @@ class Eigen {
   // Largest first.
   const Vector &values() const { return values_; }
 
-  // The first `count`, as the columns of a row-major matrix.
-  std::optional<Matrix<>> vectors(Index count) const;
+  // `count` of them from `first` on, as the columns of a row-major matrix.
+  std::optional<Matrix<>> vectors(Index count, Index first = 0) const;
 
  private:
   Eigen(Matrix<> a, Threads threads) : a_(std::move(a)), values_(a_.rows), threads_(threads) {}
 
   bool solve_whole();
   bool reduce();
-  std::optional<Matrix<>> leading_of_reduced(Index count) const;
+  std::optional<Matrix<>> vectors_of_reduced(Index count, Index first) const;
 
   Matrix<> a_;  // the vectors after solve_whole, the reflectors after reduce
   Vector values_;
