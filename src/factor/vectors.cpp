@@ -7,15 +7,14 @@
 namespace scree::core {
 namespace {
 
-// Whether A w / d is orthonormal as it is. Its error is that of the least value, and leans towards the first vector. In
-// a right vector that must be smaller still, as a score would show it magnified by the ratio of the two values.
-bool needs_no_care(const Factorization &found, Side side, const Standardization &standardization) {
-  if (found.kept == 0) return true;
-  const double least = found.d[found.kept - 1];
+// How many columns of A w / d are orthonormal as they are. The error is that of the value, and leans towards the first
+// vector. In a right vector that must be smaller still, as a score would show it magnified by the ratio of the values.
+Index count_orthonormal(const Factorization &found, Side side, const Standardization &standardization) {
   const Tolerance tolerance(standardization.epsilon);
-  if (side == Side::columns && 8 * kEpsilon * square(found.d[0]) > tolerance.vector * square(least)) return false;
-  return least > 0 &&
-         square(least) >= least_accurate_square(found.noise + 8 * kEpsilon * found.d[0] * least, tolerance);
+  return std::ranges::count_if(Values(found.d).first(found.kept), [&](double d) {
+    if (side == Side::columns && 8 * kEpsilon * square(found.d[0]) > tolerance.vector * square(d)) return false;
+    return d > 0 && square(d) >= least_accurate_square(found.noise + 8 * kEpsilon * found.d[0] * d, tolerance);
+  });
 }
 
 // Below this, d is rounding and so is A w: any vector that is orthogonal to the others will do.
@@ -40,11 +39,30 @@ void perturb_weak(View<double> vectors, const Factorization &found, Index length
   }
 }
 
+// vectors = vectors r^-1. On few columns the BLAS's solve is slow, and a product with the inverse does as well where r
+// is well conditioned.
+void divide_by(In<> r, bool is_well_conditioned, View<double> vectors, Job &job) {
+  constexpr Index kMostColumns = 128;
+  constexpr Index kRows = 240;
+  if (!is_well_conditioned || r.rows > kMostColumns)
+    return lapack::solve_upper_transposed(r, vectors.transposed(), job.threads);
+  Matrix<> inverse = identity(r.rows).flipped();
+  lapack::solve_upper(r, inverse, kOneThread);
+  job.run(job.threads.for_work(2 * real(vectors.rows) * square(real(r.rows))), ceil_div(vectors.rows, kRows),
+          [&](int, Index block) {
+            const View<double> rows = vectors.row_range(block * kRows, std::min(kRows, vectors.rows - block * kRows));
+            lapack::multiply<double>(Matrix<>::copy_of(rows, Layout::rows), inverse, rows);
+          });
+}
+
 // Cholesky QR, repeated until it changes little (Fukaya and others, 2020). It changes each column only by earlier ones,
 // and by no more than its own error. A shift gets it past a Gram matrix that is not positive definite.
-void orthonormalize(View<double> vectors, const Peers &peers, Job &job) {
+void orthonormalize(In<> earlier, View<double> vectors, const Peers &peers, Job &job) {
   const Index count = vectors.cols;
   for (int round = 0; round < 5; ++round) {
+    Matrix<> overlap = lapack::product(earlier.transposed(), vectors, job.threads, Layout::rows);
+    peers.sum(overlap.flat());
+    lapack::subtract_product(earlier, overlap, vectors, job.threads);
     Matrix<> inner(count, count, Layout::rows);
     lapack::gram<double>(vectors, inner, {.threads = job.threads});
     peers.sum(inner.flat());
@@ -58,8 +76,9 @@ void orthonormalize(View<double> vectors, const Peers &peers, Job &job) {
     }
     share(job.peers, r, magnified);
     if (!(magnified < 1e7)) break;
-    lapack::solve_upper_transposed(r, vectors.transposed(), job.threads);
-    if (square(magnified) < 16 * real(count)) return;
+    const bool is_last = square(magnified) < 16 * real(count);
+    divide_by(r, is_last, vectors, job);
+    if (is_last) return;
   }
   fail(SCREE_ERROR_CONVERGENCE, "the singular vectors could not be made orthonormal");
 }
@@ -68,12 +87,13 @@ void orthonormalize(View<double> vectors, const Peers &peers, Job &job) {
 
 void add_vectors(Factorization &found, Side side, Operator &z, Job &job) {
   if (found.vectors(side)) return;
-  const bool plain = needs_no_care(found, side, z.standardization(job));
+  const Index good = count_orthonormal(found, side, z.standardization(job));
+  const bool plain = good == found.kept;
   Matrix<> vectors =
       z.times(other(side), divided_by_d(found, other(side)), plain ? found.precision : Precision::full, job);
   if (!plain) {
     perturb_weak(vectors, found, z.traits.length(side), z.peers(side));
-    orthonormalize(vectors, z.peers(side), job);
+    orthonormalize(vectors.col_range(0, good), vectors.col_range(good, found.kept - good), z.peers(side), job);
     // Each rank has then worked on its own copy of vectors that are not split.
     if (!z.peers(side).in_group()) share(job.peers, vectors);
   }
@@ -81,7 +101,8 @@ void add_vectors(Factorization &found, Side side, Operator &z, Job &job) {
 }
 
 void for_each_vector_block(Factorization &found, Side side, Operator &z, Job &job, const Operator::Take &take) {
-  if (!found.vectors(side) && side != z.traits.short_side && needs_no_care(found, side, z.standardization(job))) {
+  if (!found.vectors(side) && side != z.traits.short_side &&
+      count_orthonormal(found, side, z.standardization(job)) == found.kept) {
     return z.for_each_product(other(side), divided_by_d(found, other(side)), found.precision, job, take);
   }
   add_vectors(found, side, z, job);

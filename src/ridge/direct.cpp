@@ -204,14 +204,15 @@ Matrix<> ridge_gradient(Operator &z, In<> y, In<> beta, double lambda, Job &job)
 Vector caller_norms(In<> beta, Operator &z, Job &job) {
   const Standardization &standardization = z.standardization(job);
   const Peers peers = z.peers(Side::columns);
-  double greatest_factor = 0;
+  Vector factors(beta.rows);
+  double greatest_factor = kTiny;
   for (Index j = 0; j < beta.rows; ++j) {
-    if (standardization.norm[j] > 0) greatest_factor = std::max(greatest_factor, 1 / standardization.divisor[j]);
+    factors[j] = standardization.norm[j] > 0 ? 1 / standardization.divisor[j] : 0;
+    greatest_factor = std::max(greatest_factor, factors[j]);
   }
   peers.greatest({&greatest_factor, 1});
-  Vector norms = weighted_norms(beta, [&](Index j) {
-    return standardization.norm[j] > 0 ? 1 / standardization.divisor[j] / greatest_factor : 0;
-  });
+  for (double &factor : factors) factor /= greatest_factor;
+  Vector norms = weighted_norms(beta, [&](Index j) { return factors[j]; });
   if (!peers.in_group()) return norms;
   Vector sizes = norms;
   peers.greatest(sizes);
