@@ -29,6 +29,9 @@ struct Transform {
 Index panel_height(Index row_bytes, Index least = 16);
 Index product_height(Index width, Index item_size);
 
+// The rows that QR absorbs at a time. Fewer are slower, and with more the rounding of repeated rows adds up.
+constexpr Index kQrHeight = 504;
+
 template <class T>
 class Panels {
  public:

@@ -29,6 +29,7 @@ void copy_line(Index count, Entry entry, To *out) {
 template <class From, class To>
 void copy_rows(View<From> from, Range rows, Range cols, View<To> to) {
   const Index step = from.col_stride;
+  const auto widen = simd::double_kernels().widen;
   for (Index i = 0; i < rows.count; ++i) {
     const From *const in = from.at(rows[i], 0);
     if (to.col_stride != 1) {
@@ -37,6 +38,8 @@ void copy_rows(View<From> from, Range rows, Range cols, View<To> to) {
       copy_line(cols.count, [=, picks = cols.picks + cols.first](Index j) { return in[picks[j] * step]; }, to.at(i, 0));
     } else if (step != 1) {
       copy_line(cols.count, [=](Index j) { return in[(cols.first + j) * step]; }, to.at(i, 0));
+    } else if constexpr (std::is_same_v<std::pair<From, To>, std::pair<float, double>>) {
+      widen(in + cols.first, cols.count, to.at(i, 0), false);
     } else {
       std::copy_n(in + cols.first, cols.count, to.at(i, 0));
     }

@@ -42,7 +42,7 @@ void absorb_rows(View<double> top, View<double> rows, Shape shape, Threads threa
   const Int rows_ld = std::max(height, narrow(rows.col_stride));
   const Int triangle = shape == Shape::triangle ? order : 0;
   // Panels are factored by matrix-vector steps, so they are kept narrow.
-  const Int panel = std::min<Int>(order, order < 64 ? 4 : (order < 256 ? 8 : 32));
+  const Int panel = std::min<Int>(order, order < 64 ? 4 : (order < 768 ? 16 : 32));
   Matrix<> reflectors = Matrix<>::unset(panel, order);
   Matrix<> work = Matrix<>::unset(panel, std::max(order, extra));
   const bool done = call(threads, 2 * real(height) * real(order) * real(top.cols), [&] {

@@ -31,9 +31,10 @@ struct Worker {
   }
 
   void settle() {
-    const std::span<T> from = latest.flat();
-    const std::span<double> into = sum.flat();
-    for (std::size_t i = 0; i < from.size(); ++i) into[i] += static_cast<double>(std::exchange(from[i], T{}));
+    if constexpr (std::is_same_v<T, float>) {
+      simd::double_kernels().widen(latest.data, latest.rows * latest.cols, sum.at(0, 0), true);
+      std::ranges::fill(latest.flat(), 0);
+    }
     terms = 0;
   }
 };
@@ -116,7 +117,7 @@ Matrix<> gram_of(const Standardized &z, Side side, Job &job, std::optional<View<
 
 Matrix<> triangle_of(const Standardized &z, Side side, Job &job) {
   const Index order = z.length(side);
-  const Panels<double> panels(z.sample, z.features, side, std::max<Index>(product_height(order, sizeof(double)), 256));
+  const Panels<double> panels(z.sample, z.features, side, kQrHeight);
   const Workers workers = start_square_pass(panels, order, panels.flops(4 * order), job);
   const auto parts = job.run_with(
       workers.count, panels.count(),
@@ -151,7 +152,7 @@ void for_each_product(const Standardized &z, Side side, In<> w, Job &job, const 
         const View<T> product = worker.product.row_range(0, block.rows);
         lapack::multiply<T>(block, factor, product, {.ahead = panels.after(panel)});
         if constexpr (std::is_same_v<T, float>) {
-          std::copy_n(product.data, block.rows * w.cols, worker.sum.at(0, 0));
+          simd::double_kernels().widen(product.data, block.rows * w.cols, worker.sum.at(0, 0), false);
           take(panels.first(panel), worker.sum.row_range(0, block.rows));
         } else {
           take(panels.first(panel), product);

@@ -124,6 +124,13 @@ template <class T>
   });
 }
 
+[[gnu::flatten]] inline void widen(const float *from, Index count, double *to, bool accumulate) {
+  across(hn::ScalableTag<double>(), 0, count, [=](auto tag, Index at) HWY_ATTR {
+    const auto wide = hn::PromoteTo(tag, hn::LoadU(hn::Rebind<float, decltype(tag)>(), from + at));
+    hn::StoreU(accumulate ? hn::Add(wide, hn::LoadU(tag, to + at)) : wide, tag, to + at);
+  });
+}
+
 [[gnu::flatten]] inline void square_misses(View<double> e, In<> inflation, In<> residual, const double *factors,
                                            double *sums, double *squares) {
   sweep<double>(e.rows, e.cols, [=](auto count, Index row, auto tag, Index col) HWY_ATTR {

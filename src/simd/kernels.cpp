@@ -17,7 +17,7 @@ namespace scree::core::simd::HWY_NAMESPACE {
 template <class T>
 constexpr Kernels<T> kKernels{measure<T>, standardize<T>, standardize_transposed<T>,
                               squares<T>, transpose<T>,   product<T>};
-constexpr DoubleKernels kDoubleKernels{gather, scatter, square_misses};
+constexpr DoubleKernels kDoubleKernels{widen, gather, scatter, square_misses};
 
 static const DoubleKernels *own_double_kernels() { return &kDoubleKernels; }
 static const Kernels<float> *float_kernels() { return &kKernels<float>; }

@@ -72,6 +72,9 @@ struct Kernels {
 
 // Those that are for double alone.
 struct DoubleKernels {
+  // to = from, or to += from.
+  void (*widen)(const float *from, Index count, double *to, bool accumulate);
+
   // c = s b. The matrices are row-major and without gaps, and 1 or kStrip wide.
   void (*gather)(const Lines &s, In<> b, View<double> c);
 

@@ -109,11 +109,8 @@ void BlockAdder<T>::accumulate(Summary &summary, View<T> block, lapack::Product 
   if constexpr (std::is_same_v<T, float>) {
     if (summary.form != Form::gram) return;
     lapack::gram<T>(block, spare_, how);
-    for (Index i = 0; i < summary.features; ++i) {
-      double *const total = summary.matrix.at(i, 0);
-      const T *const latest = spare_.at(i, 0);
-      for (Index j = i; j < block.cols; ++j) total[j] += static_cast<double>(latest[j]);
-    }
+    const auto widen = simd::double_kernels().widen;
+    for (Index i = 0; i < summary.features; ++i) widen(spare_.at(i, i), block.cols - i, summary.matrix.at(i, i), true);
   } else if (summary.form == Form::gram) {
     how.accumulate = true;
     lapack::gram<T>(block, summary.matrix, how);

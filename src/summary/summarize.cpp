@@ -37,7 +37,7 @@ Summary norms_by_slices(const Sample &sample, Job &job) {
 Index block_height(const Sample &sample, Form form, Index item_size) {
   const Index columns = sample.features() + sample.targets();
   const Index height = form == Form::norms ? panel_height(columns * item_size, 64) : product_height(columns, item_size);
-  return std::min(sample.rows(), form == Form::triangular ? std::max<Index>(height, 256) : height);
+  return std::min(sample.rows(), form == Form::triangular ? kQrHeight : height);
 }
 
 // Householder QR of a block has twice the flops of its Gram matrix, at about a quarter of the rate.
