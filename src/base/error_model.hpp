@@ -113,6 +113,12 @@ constexpr double kSparseGramEpsilon = 8 * kEpsilon;
 constexpr double kMostFloatCancellation = 4096;
 constexpr double kMostWhitenedCancellation = 256;
 
+// A held-out row's float prediction is off by a few epsilons of the length of its terms. A miss that is this share of
+// that length then has its square within a fifth of ridge's tolerance. The second constant is far above the squares
+// that underflow.
+constexpr double kLeastFloatMiss = 0.01;
+constexpr double kLeastFloatSquares = 1e-50;
+
 // Coefficients that come from Z^T u / d have errors of epsilon times the condition number along every direction, and
 // one correction along the strong directions removes those that would show in the fit. It needs the square of this to
 // be below 1 / epsilon, and adds errors of epsilon times the second constant.

@@ -53,7 +53,7 @@ struct GramRoute {
 
   // Where every value is needed and the eigenproblem is a large part of the work, Cholesky shows a failure sooner.
   bool is_hopeless(In<> gram, double least_share, double lambda = 0) const {
-    return standardization.most_rank() >= gram.rows && terms < 64 * gram.rows &&
+    return standardization.most_rank() >= std::max(gram.rows, z.traits.order() - 1) && terms < 64 * z.traits.order() &&
            lapack::is_clearly_ill_conditioned(gram, least_share, lambda, job.threads);
   }
 
@@ -100,7 +100,9 @@ struct GramRoute {
     const Index order = gram.rows;
     const bool all = needs.rule.needs_all_values() || (!needs.rule.has_rule() && needs.rule.most % order == 0);
     const double least_share = least_accurate_square(eigenvalue_noise(1, 0, terms, product_epsilon), tolerance);
-    if (all && !needs.span_only && is_hopeless(gram, square(least_share))) return std::nullopt;
+    // Data that is past even a second look shows it in half of its columns, at an eighth of the cost.
+    if (all && !needs.span_only && is_hopeless(gram.block(0, 0, order / 2, order / 2), square(least_share)))
+      return std::nullopt;
     const Eigenproblem eigen(std::move(gram), product_epsilon, terms,
                              !needs.vectors() ? 0 : (all ? order : needs.rule.most), job.threads);
     if (!eigen.is_solved()) return std::nullopt;
@@ -159,9 +161,11 @@ struct GramRoute {
 
   // ---- Regression ----
 
-  // lambda in the units of d^2, where it may stand in for the least values. That needs u, and all of its directions.
+  // lambda in the units of d^2, where it may stand in for the least values. That needs all the directions, and for
+  // residuals it needs u.
   double damping(Index order) const {
-    const bool may = !z.traits.is_tall() && standardization.most_rank() == order && needs.regression->components == 0;
+    const bool may = standardization.most_rank() == order && needs.regression->components == 0 &&
+                     !(z.traits.is_tall() && needs.regression->residuals);
     return may ? square(std::sqrt(needs.regression->least_lambda) / standardization.size) : 0;
   }
 
@@ -182,6 +186,11 @@ struct GramRoute {
     return least;
   }
 
+  // Whether a direction could be rounding.
+  bool is_weak(const Factorization &found, Index j) const {
+    return square(found.d[j]) <= square(standardization.greatest_noise) + found.noise;
+  }
+
   // With values that lambda hides: whether neither their errors nor rounding moves beta = Z^T u c / (d^2 + lambda).
   bool damping_hides(const Factorization &found, double lambda) const {
     for (Index k = 0; k < found.c.cols; ++k) {
@@ -192,11 +201,28 @@ struct GramRoute {
         const double term = square(found.c(j, k) / (square(found.d[j]) + lambda));
         dual += term;
         beta += term * std::max(square(found.d[j]) - found.noise, 0.0);
-        if (square(found.d[j]) <= square(standardization.greatest_noise) + found.noise) weak += term;
+        if (is_weak(found, j)) weak += term;
       }
       const double error =
           found.noise * std::sqrt(dual / lambda) / 2 + standardization.greatest_noise * std::sqrt(weak);
       if (!(error <= tolerance.ridge * std::sqrt(beta))) return false;
+    }
+    return true;
+  }
+
+  // The same for tall data, where the errors have been tested. Rounding can move beta = v d c / (d^2 + lambda) only
+  // along the weak directions, and by no more than its noise times y, over lambda.
+  bool damping_hides_rounding(const Factorization &found, double lambda) const {
+    for (Index k = 0; k < found.c.cols; ++k) {
+      double weak = 0;
+      double beta = 0;
+      for (Index j = 0; j < found.kept; ++j) {
+        const double term = square(found.d[j] * found.c(j, k) / (square(found.d[j]) + lambda));
+        beta += term;
+        if (is_weak(found, j)) weak += term;
+      }
+      const double most = standardization.greatest_noise * standardization.target_length(k) / lambda;
+      if (!(std::min(std::sqrt(weak), most) <= tolerance.ridge / 2 * std::sqrt(beta))) return false;
     }
     return true;
   }
@@ -244,7 +270,8 @@ struct GramRoute {
 
     if (z.traits.is_tall()) {
       found.v = std::move(vectors);
-      return project_tall_targets(found, gram.y) ? std::optional(std::move(found)) : std::nullopt;
+      if (!project_tall_targets(found, gram.y)) return std::nullopt;
+      return resolved || damping_hides_rounding(found, lambda) ? std::optional(std::move(found)) : std::nullopt;
     }
     found.u = mean->restore(std::move(*vectors));
     project_targets(found, std::move(gram.y), standardization, job.threads);

@@ -129,23 +129,23 @@ void Folds::visit(const RidgeSpectrum &whole, const Visitor &use) {
   }
 }
 
-auto Folds::held_out(Index fold, const Sample &sample, const RidgeSpectrum &trained, const Standardization &whole)
-    -> HeldOut {
+HeldOut Folds::held_out(Index fold, const Sample &sample, const RidgeSpectrum &trained, const Standardization &whole) {
   const Standardization &standardization = trained.standardization;
   const Matrix<> v = trained.svd.v ? *trained.svd.v : trained.along_v(identity(trained.filter.rank()), job_);
-  HeldOut held{trained.filter, standardization.size, trained.svd.c, {}, {}, Vector(whole.targets())};
+  HeldOut held{trained.filter, trained.svd.c, {}, {}, Vector(whole.targets())};
   if (by_summaries_ && (keeps_summaries_ || sizes_(fold, kRows) > 2 * real(v.rows))) {
     // Every rank has the summary, and only one may count it.
     const Factor factor(summary_of(fold, fold + 1), standardization, job_.threads);
     const Index height = sample.row_peers.is_root() ? v.rows : 0;
-    held.xv = lapack::product(factor.matrix.block(0, 0, height, v.rows), v, job_.threads);
+    held.u = lapack::product(factor.matrix.block(0, 0, height, v.rows), v, job_.threads);
     held.y = Matrix<>::copy_of(factor.matrix.block(0, v.rows, height, whole.targets()));
     if (sample.row_peers.is_root()) held.residual = factor.residual;
   } else {
     const std::unique_ptr<Operator> z = operator_of(sample.with_rows(partition_.folds[fold]), {}, &standardization);
-    held.xv = z->times(Side::columns, v, Precision::full, job_);
+    held.u = z->times(Side::columns, v, Precision::full, job_);
     held.y = z->targets(job_);
   }
+  held.u.fill([&](Index i, Index j) { return held.u(i, j) / trained.svd.d[j]; });
   Vector ratios(whole.targets());
   for (Index k = 0; k < whole.targets(); ++k) {
     ratios[k] = standardization.target_size(k) / whole.target_size(k);
@@ -154,28 +154,6 @@ auto Folds::held_out(Index fold, const Sample &sample, const RidgeSpectrum &trai
   scale_columns(held.c, ratios);
   scale_columns(held.y, ratios);
   return held;
-}
-
-// Many pairs of a tuning and a target share each product.
-Matrix<> Folds::HeldOut::sums(Tunings tunings, Threads threads) const {
-  constexpr Index kPairs = 512;
-  const Index count = std::ssize(tunings);
-  const Matrix<> gains =
-      Matrix<>::of(filter.rank(), count, [&](Index j, Index l) { return filter.gain(j, tunings[l]) * size; });
-  Matrix<> found = Matrix<>::of(count, y.cols, [&](Index, Index k) { return residual[k]; });
-  for (Index first = 0; first < count * y.cols; first += kPairs) {
-    const Index pairs = std::min(kPairs, count * y.cols - first);
-    Matrix<> combination = Matrix<>::unset(filter.rank(), pairs);
-    Matrix<> misses = Matrix<>::unset(y.rows, pairs);
-    for (Index pair = 0; pair < pairs; ++pair) {
-      const auto [k, l] = std::div(first + pair, count);
-      for (Index j = 0; j < filter.rank(); ++j) combination(j, pair) = gains(j, l) * c(j, k);
-      lapack::copy(y.col_range(k, 1), misses.col_range(pair, 1));
-    }
-    lapack::subtract_product(xv, combination, misses, threads);
-    add_squares(misses, found.flat().subspan(first, pairs));
-  }
-  return found;
 }
 
 void Folds::add_sums(CvSums &sums, const RidgeSpectrum &whole, Tunings tunings, Values joint) {
@@ -192,10 +170,10 @@ void Folds::add_sums(CvSums &sums, const RidgeSpectrum &whole, Tunings tunings, 
   }
   job_.plan(real(tested()) * sums_cost);
   for (const auto &[fold, held] : held_out_) {
-    Matrix<> fold_sums = held.sums(tunings, job_.threads);
+    job_.step(sums_cost);
+    Matrix<> fold_sums = held.sums(tunings, whole.standardization.epsilon > kEpsilon, job_);
     sample_.row_peers.sum(fold_sums.flat());
     sums.add_fold(fold_sums, sizes_(fold, kWeight) / whole.standardization.weight, joint);
-    job_.spent(sums_cost);
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ridge/cv/errors.hpp"
+#include "ridge/cv/held_out.hpp"
 
 namespace scree::core {
 
@@ -40,18 +41,6 @@ class Folds {
   void write_residuals(const RidgeSpectrum &whole, Tunings tunings, View<double> out);
 
  private:
-  // x v and y have the cross products of the held-out rows about the training means.
-  struct HeldOut {
-    Filter filter;
-    double size;
-    Matrix<> c;
-    Matrix<> xv;
-    Matrix<> y;
-    Vector residual;
-
-    Matrix<> sums(Tunings tunings, Threads threads) const;
-  };
-
   // Called with a fold, the sample that its rows are in, and the fit without it.
   using Visitor = std::function<void(Index, const Sample &, const RidgeSpectrum &)>;
 

@@ -99,6 +99,42 @@ TYPED_TEST(a_nearly_square_matrix_that_the_gram_route_declines) {
   }
 }
 
+// Least squares leaves each row a small complement, which the weakest directions blur but lambda does not hide.
+BOOST_AUTO_TEST_CASE(many_rows_of_high_leverage_beside_values_near_rounding) {
+  for (const auto &[shape, last] : {std::pair{Shape{60, 58}, 1e-13L}, {Shape{60, 90}, 1e-14L}}) {
+    const Given given(shape);
+    Random random;
+    const Matrix x = f64(random.with_spectrum(shape.rows, shape.cols, geometric(1, last, 58)));
+    const Problem problem{.x = x, .y = f64(random.normal(shape.rows, 1))};
+    const LeaveOneOut want(problem);
+    for (const Matrix &grid : {column({1e-9, 1e-2}), column({0, 1e-2})}) {
+      check_each(fit_ridge_cv(x, problem.y, grid)[SCREE_RIDGE_CV_ERROR].row(1), want.errors(f64(grid)[1]), f64.ridge);
+    }
+    check_curve(problem, column({1e-9, 1e-2}), 1, f64);
+  }
+}
+
+TYPED_TEST(folds_keep_the_gram_route_where_lambda_hides_the_weak_directions) {
+  Random random;
+  const Matrix x = real(random.with_spectrum(300, 70, geometric(1, 1e-9, 70)));
+  const Problem problem{.x = x, .y = random.response(x, 2, 1e-2)};
+  const Matrix grid = column({1e-3, 1});
+  check_folds(problem, grid, real);
+  const Ridge ridge = fit_ridge_cv(x, problem.y, grid, {{SCREE_OPT_FOLD_COUNT, 3}});
+  check_equal(scree_ridge_route(ridge), SCREE_ROUTE_GRAM);
+  check_line(ridge, reference_ridge(problem, ridge[SCREE_RIDGE_LAMBDA][0]), problem, real);
+}
+
+// In float, these many pairs of a target and a lambda are multiplied in float, unless the fit is too close for that.
+TYPED_TEST(folds_of_many_targets) {
+  for (const Real noise : {1.0L, real.pick(1e-4L, 1e-6L)}) {
+    const Given given("noise", noise);
+    Random random;
+    const Matrix x = real(random.normal(60, 6));
+    check_folds({.x = x, .y = real(random.response(x, 300, noise))}, column({1e-9, 1e-3, 1, 100}), real);
+  }
+}
+
 TYPED_TEST(one_outlier_among_many_rows) {
   for (const Real distance : {1e3L, 1e5L}) {
     const Given given("distance", distance);
