@@ -29,13 +29,13 @@ Index cv_method(const RidgeData &data, const Options &options) {
 }
 
 // Roughly what follows the factorisation, for the progress that is reported.
-double validation_cost(const RidgeData &data, Index method, Index folds, Index tunings) {
+double validation_cost(const RidgeData &data, Index method, Index folds, Index tunings, Index passes) {
   const Traits &traits = data.z.traits;
   const double per_row = 2 * real(traits.order()) * real(tunings) * real(data.targets + 1);
   if (method == SCREE_CV_GCV) return 0;
-  if (folds == 0) return real(traits.rows) * per_row + (traits.is_tall() ? 2 * traits.gram_cost : 0);
+  if (folds == 0) return real(traits.rows) * per_row + (traits.is_tall() ? 2 * real(passes) * traits.gram_cost : 0);
   return real(folds) *
-         (eigen_cost(traits.order(), true) + std::min(real(traits.rows / folds), real(traits.order())) * per_row);
+         (2 * eigen_cost(traits.order(), true) + std::min(real(traits.rows / folds), real(traits.order())) * per_row);
 }
 
 }  // namespace
@@ -71,7 +71,7 @@ CrossValidation::CrossValidation(const RidgeData &data, Needs &needs, Index tuni
   {
     const Index refits = partition_ && !by_formula ? folds_->tested() : 0;
     const Job::Section section(job, traits.gram_cost + eigen_cost(traits.order(), true),
-                               validation_cost(data, method, refits, tried));
+                               validation_cost(data, method, refits, tried, tunings > 0 ? 1 : 2));
     if (refits > 0) from_folds_ = folds_->merged_operator();
     spectrum_.emplace(from_folds_ ? *from_folds_ : data.z, needs, job);
   }
@@ -86,6 +86,7 @@ CrossValidation::CrossValidation(const RidgeData &data, Needs &needs, Index tuni
     use_refits();
   } else if (method != SCREE_CV_GCV) {
     use(leave_one_out.emplace(*data.rows, *spectrum_, needs, job), traits.rows);
+    validator_.pass_cost = spectrum_->svd.u ? 0 : real(traits.cols) / real(data.targets + 1);
   } else {
     validator_ = {[this](CvSums &sums, Tunings chosen, Values) { sums = gcv_sums(*spectrum_, chosen); },
                   {},

@@ -158,10 +158,14 @@ double most_refinable_error(const Operator &z, Precision precision, bool keeps_s
   return keeps_spectrum ? std::max(real(z.traits.cols) / 4, 1.0) : kMostRefinedError;
 }
 
+double direct_cost(const Traits &traits) {
+  return traits.gram_cost + cube(real(traits.order())) + (traits.is_tall() ? 0 : traits.pass_cost);
+}
+
 std::optional<DirectSolution> by_cholesky(Operator &z, double lambda, Precision precision, bool keeps_spectrum,
                                           Job &job) {
   const Traits &traits = z.traits;
-  job.plan(traits.gram_cost + cube(real(traits.order())) + (traits.is_tall() ? 0 : traits.pass_cost));
+  job.plan(direct_cost(traits));
   Reduction gram = z.gram(precision, job);
   const Standardization &standardization = z.standardization(job);
   std::optional<MeanDirection> mean;
@@ -224,6 +228,7 @@ Vector caller_norms(In<> beta, Operator &z, Job &job) {
 
 std::optional<DirectSolution> solve_directly(Operator &z, double lambda, bool keeps_spectrum, Job &job) {
   if (is_small(z.traits) || z.traits.splits_shorter_side()) return std::nullopt;
+  job.plan(direct_cost(z.traits));
   if (!z.traits.is_tall() && (z.standardization(job).all_free > 0 || z.standardization(job).most_rank() == 0))
     return std::nullopt;
   for (const Precision precision : precisions(z.traits.has_float)) {

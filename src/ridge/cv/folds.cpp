@@ -33,7 +33,9 @@ Folds::Folds(const Sample &sample, const Traits &traits, Preparation preparation
   by_summaries_ = traits.is_tall() && !traits.splits_shorter_side() && !needs.plain_gesdd && !has_few_short_folds;
   keeps_summaries_ = by_summaries_ && !partition_.has_always_training && triangle_rows <= real(traits.rows) &&
                      triangle_rows * real(traits.cols + sample.targets()) <= 0x1p25;
-  fold_cost_ = eigen_cost(traits.order(), true) + (by_summaries_ ? 0 : traits.gram_cost);
+  // Merging a training set's triangles takes about as long as its eigenproblem.
+  gram_cost_ = traits.gram_cost;
+  fold_cost_ = eigen_cost(traits.order(), true) + (by_summaries_ ? eigen_cost(traits.order(), true) : gram_cost_);
 }
 
 double Folds::tested_weight() const {
@@ -64,7 +66,13 @@ Summary Folds::summary_of(Index first, Index end) {
 }
 
 std::unique_ptr<Operator> Folds::merged_operator() {
-  return keeps_summaries_ ? operator_of(summary_of(0, count()), preparation_, job_.threads) : nullptr;
+  if (!keeps_summaries_) return nullptr;
+  for (Index fold = 0; fold < count(); ++fold) {
+    const Job::Section section(job_, gram_cost_ / real(count()),
+                               gram_cost_ * real(count() - fold - 1) / real(count()) + fold_cost_);
+    summaries_.emplace(fold, summary_of(partition_.folds[fold]));
+  }
+  return operator_of(summary_of(0, count()), preparation_, job_.threads);
 }
 
 void Folds::visit_summary(Index fold, const Summary &training, const Visitor &use) {

@@ -65,6 +65,7 @@ class Folds {
   Matrix<> sizes_;  // each fold's rows and weight, on all ranks
   bool by_summaries_ = false;
   bool keeps_summaries_ = false;
+  double gram_cost_;
   double fold_cost_;
   std::map<Index, Summary> summaries_;
   std::map<Index, HeldOut> held_out_;

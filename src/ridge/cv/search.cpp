@@ -224,8 +224,8 @@ std::vector<Tuning> choose_tunings(Record &record, const RidgeSpectrum &spectrum
   } else {
     const Vector coarse = search_grid(filter, filter.used({0, components}));
     {
-      const Job::Section section(job, real(std::ssize(coarse)),
-                                 std::min(real(spectrum.standardization.targets()), 16.0));
+      const Job::Section section(job, validator.pass_cost + real(std::ssize(coarse)),
+                                 validator.pass_cost + std::min(real(spectrum.standardization.targets()), 16.0));
       curves.add(tunings_of(coarse, components, components));
     }
     curves.add(job.peers.is_root() ? tunings_of(refined_lambdas(coarse, curves.objectives()), components, components)

@@ -14,6 +14,8 @@ struct Validator {
   std::function<void(Tunings, View<double>)> write_residuals;
   Index folds = 0;    // that are held out; 0 if the method has none
   double weight = 0;  // of their rows
+
+  double pass_cost = 0;  // of add_sums apart from its tunings, where each of those costs 1
 };
 
 // Returns each target's tuning, and puts the fields of cross-validation in `record`. It tries `grid`, or a search if

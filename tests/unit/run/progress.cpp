@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <system_error>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "unit/checks.hpp"
@@ -84,6 +85,23 @@ BOOST_AUTO_TEST_CASE(the_fraction_does_not_fall_when_another_route_takes_over) {
   check_reports_and_cancels([&](const Options &options) {
     check_equal(scree_pca_route(Pca(scree_pca_fit, x, 0, 0, options)), SCREE_ROUTE_QR);
   });
+}
+
+// A pass reports eight times. In these jobs the first is at most a fifth of the work.
+BOOST_AUTO_TEST_CASE(the_fraction_rises_evenly) {
+  const auto check_even = [](const Job &job, const Settings &settings, Where where = Where::current()) {
+    Watcher watcher(settings + Setting{SCREE_OPT_THREADS, 1});
+    job(watcher.options);
+    double before = 0;
+    for (const double fraction : watcher.fractions)
+      check(fraction - std::exchange(before, fraction) < 0.25, "a step is under a quarter", where);
+    check(watcher.fractions.at(7) < 0.25, "the first pass does not take the whole way", where);
+  };
+  const Problem tall = ordinary({40000, 10}, f64);
+  check_even([&](const Options &options) { Ridge(scree_ridge_cv, Array(tall.x), Array(tall.y), nullptr, options); },
+             {{SCREE_OPT_FOLD_COUNT, 5}});
+  const Problem wide = ordinary({200, 4000}, f64);
+  check_even([&](const Options &options) { Ridge(scree_ridge_fit, Array(wide.x), Array(wide.y), 1, options); }, {});
 }
 
 BOOST_AUTO_TEST_CASE(a_cancelled_batch_leaves_the_stream_as_it_was) {
