@@ -210,15 +210,17 @@ void add_squares(View<T> from, std::span<double> sums) {
   from.for_each([&](Index i, Index j) { sums[j] += square(from(i, j)); });
 }
 
-// The norm of each column of `a`, with row j multiplied by factor(j).
+// The norm of each column of `a`, with row j multiplied by factor(j), and without overflow or underflow in the squares.
 template <class Factor>
 Vector weighted_norms(In<> a, Factor factor) {
+  Vector factors(a.rows);
+  for (Index j = 0; j < a.rows; ++j) factors[j] = factor(j);
+  Vector units(a.cols);
+  a.for_each([&](Index j, Index k) { units[k] = std::max(units[k], std::abs(a(j, k) * factors[j])); });
+  for (double &unit : units) unit = 1 / power_of_two(unit);
   Vector norms(a.cols);
-  Vector terms(a.rows);
-  for (Index k = 0; k < a.cols; ++k) {
-    for (Index j = 0; j < a.rows; ++j) terms[j] = a(j, k) * factor(j);
-    norms[k] = norm_of(terms);
-  }
+  a.for_each([&](Index j, Index k) { norms[k] += square(a(j, k) * factors[j] * units[k]); });
+  for (Index k = 0; k < a.cols; ++k) norms[k] = std::sqrt(norms[k]) / units[k];
   return norms;
 }
 

@@ -126,7 +126,8 @@ class Lanczos {
   Ritz look() const {
     Ritz ritz;
     ritz.eigen = lapack::Eigen::of(basis_.projection(), 0, kOneThread);
-    if (!ritz.eigen) ritz.eigen = whole_eigenproblem();
+    if (!ritz.eigen) ritz.eigen = lapack::Eigen::of(basis_.projection(), basis_.dimension(), kOneThread);
+    require(ritz.eigen.has_value(), SCREE_ERROR_CONVERGENCE, "the eigenvalues of Lanczos' projection did not converge");
     ritz.d = ritz.eigen->values();
     for (double &value : ritz.d) value = std::sqrt(std::max(value, 0.0));
     // A w is off by epsilon times the first value of all, and A^T takes that along with this stage's.
@@ -149,17 +150,9 @@ class Lanczos {
     return ritz;
   }
 
-  lapack::Eigen whole_eigenproblem() const {
-    std::optional<lapack::Eigen> eigen = lapack::Eigen::of(basis_.projection(), basis_.dimension(), kOneThread);
-    require(eigen.has_value(), SCREE_ERROR_CONVERGENCE, "the eigenvalues of Lanczos' projection did not converge");
-    return std::move(*eigen);
-  }
-
-  // Many vectors cost less all together than one by one.
-  Matrix<> vectors(const Ritz &ritz, Index count, Index first = 0) const {
-    std::optional<Matrix<>> found;
-    if (4 * count <= basis_.dimension()) found = ritz.eigen->vectors(count, first);
-    if (!found) found = whole_eigenproblem().vectors(count, first);
+  static Matrix<> vectors(const Ritz &ritz, Index count, Index first = 0) {
+    std::optional<Matrix<>> found = ritz.eigen->vectors(count, first);
+    require(found.has_value(), SCREE_ERROR_CONVERGENCE, "the eigenvectors of Lanczos' projection did not converge");
     return std::move(*found);
   }
 

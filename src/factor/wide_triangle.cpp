@@ -20,18 +20,21 @@ bool keeps_promise(const Factorization &found, const Standardization &standardiz
   // In mixed units, a value that was cut may have been a small column's.
   const double least = length_of(mixed_units && !is_whole ? 0 : found.d.back(), root);
   if (top > (mixed_units ? kMostUnitLoss : kMostImplicitCondition) * least) return false;
-  if (is_whole ||
-      standardization.greatest_noise <= std::max(2 * standardization.least_noise, standardization.floor * top))
-    return true;
 
-  // The cut at the greatest noise may have taken data with it. That adds at most noise |residual| / lambda to beta.
-  for (Index k = 0; k < found.c.cols; ++k) {
-    const auto gain = [&](Index j) { return j < found.free ? 0 : found.d[j] / (square(found.d[j]) + square(root)); };
-    const double beta = weighted_norms(found.c.col_range(k, 1), gain)[0];
-    const double allowed = Tolerance(standardization.epsilon).ridge * beta * square(root);
-    if (standardization.greatest_noise * std::sqrt(found.residual[k]) > allowed) return false;
-  }
-  return true;
+  // The directions between the cut and the greatest noise may be data or rounding, so lambda must hide them.
+  const double tolerance = Tolerance(standardization.epsilon).ridge / 2;
+  const auto is_doubtful = [&](Index j) { return j >= found.free && found.d[j] <= standardization.greatest_noise; };
+  if (!is_doubtful(found.kept - 1)) return true;
+  if (square(standardization.greatest_noise) * real(found.kept) > tolerance * square(root)) return false;
+  const auto gain = [&](Index j) { return j < found.free ? 0 : found.d[j] / (square(found.d[j]) + square(root)); };
+  const Vector doubtful = weighted_norms(found.c, [&](Index j) { return is_doubtful(j) ? gain(j) : 0; });
+  return std::ranges::equal(doubtful, weighted_norms(found.c, gain),
+                            [&](double part, double whole) { return part <= tolerance * whole; });
+}
+
+// The triangle mixes the columns, so one noise must serve for all. Below this one, a direction is surely rounding.
+double common_noise(const Standardization &standardization) {
+  return std::min(standardization.greatest_noise, 2 * standardization.least_noise);
 }
 
 }  // namespace
@@ -64,7 +67,7 @@ std::optional<Factorization> by_wide_triangle(Operator &z, double least_lambda, 
     for (Index j = 0; j < sizes.rows; ++j) {
       if (j < free) columns.free.push_back(j);
       columns.norm.push_back(j < free ? sizes(j, 0) : 1);
-      columns.noise.push_back(j < free ? sizes(j, 1) : standardization.greatest_noise);
+      columns.noise.push_back(j < free ? sizes(j, 1) : common_noise(standardization));
     }
     Factorization made = regress_on_rows(std::move(rows), columns, *z.sample(), standardization, job.threads);
     if (!keeps_promise(made, standardization, least_lambda)) return std::nullopt;

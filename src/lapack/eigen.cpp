@@ -7,6 +7,9 @@
 namespace scree::core::lapack {
 namespace {
 
+// Past this, divide and conquer finds all the vectors sooner than stemr finds those that are wanted.
+bool are_many(Index vectors, Index order) { return 4 * vectors > order; }
+
 // stemr can lose orthogonality in clusters and still report success.
 bool is_orthonormal(In<> vectors, Threads threads) {
   const Matrix<> inner = product(vectors.transposed(), vectors, threads);
@@ -31,7 +34,7 @@ bool is_clearly_ill_conditioned(In<> a, double share, double shift, Threads thre
 }
 
 std::optional<Eigen> Eigen::of(Matrix<> a, Index expected, Threads threads) {
-  const bool whole = expected > 0 && (a.rows <= 8 || 4 * expected > a.rows);
+  const bool whole = expected > 0 && (a.rows <= 8 || are_many(expected, a.rows));
   Eigen eigen(std::move(a), threads);
   if (!(whole ? eigen.solve_whole() : eigen.reduce()) || !all_finite(as_column(eigen.values_))) return std::nullopt;
   std::ranges::reverse(eigen.values_);
@@ -70,9 +73,24 @@ bool Eigen::reduce() {
   return LAPACKE_dsterf_work(s.rows, values_.data(), off_diagonal.data()) == 0;  // calls no BLAS
 }
 
-std::optional<Matrix<>> Eigen::vectors_of_reduced(Index count, Index first) const {
-  const Stored<const double> s(a_);
-  const Int n = s.rows;
+std::optional<Matrix<>> Eigen::all_of_tridiagonal() const {
+  const Index n = a_.rows;
+  Vector diagonal = diagonal_;
+  Vector off_diagonal = off_diagonal_;
+  Matrix<> z = Matrix<>::unset(n, n);
+  Matrix<> work = Matrix<>::unset(1 + 4 * n + n * n, 1);
+  std::vector<Int> integers(3 + 5 * n);
+  const Int order = narrow(n);
+  const Int size = narrow(work.rows);
+  const bool solved = call(threads_, 2 * cube(real(n)), [&] {
+    return LAPACKE_dstedc_work(kColumns, 'I', order, diagonal.data(), off_diagonal.data(), z.at(0, 0), order,
+                               work.at(0, 0), size, integers.data(), 3 + 5 * order);
+  });
+  return solved ? std::optional(std::move(z)) : std::nullopt;
+}
+
+std::optional<Matrix<>> Eigen::some_of_tridiagonal(Index count, Index first) const {
+  const Int n = narrow(a_.rows);
   const Int wanted = narrow(count);
   const Int last = n - narrow(first);
   Vector diagonal = diagonal_;
@@ -89,26 +107,29 @@ std::optional<Matrix<>> Eigen::vectors_of_reduced(Index count, Index first) cons
                                last, &found, found_values.data(), z.at(0, 0), n, wanted, support.data(),
                                &relative_accuracy, work.data(), 18 * n, integers.data(), 10 * n);
   });
-  if (!solved || found != wanted || !is_orthonormal(z, threads_)) return std::nullopt;
-  const Index blocked = n > 32 ? 64 * count + 4160 : count;
-  if (!call_with_workspace(threads_, 2 * square(real(n)) * real(count), blocked, [&](double *space, Int size) {
-        return LAPACKE_dormtr_work(kColumns, 'L', s.upper(), 'N', n, wanted, s.data, s.ld, tau_.data(), z.at(0, 0), n,
-                                   space, size);
-      })) {
-    return std::nullopt;
-  }
-  return z;
+  return solved && found == wanted && is_orthonormal(z, threads_) ? std::optional(std::move(z)) : std::nullopt;
 }
 
 std::optional<Matrix<>> Eigen::vectors(Index count, Index first) const {
   const auto last_first = [count](In<> ascending) {
     return Matrix<>::of(
-        ascending.rows, count, [&](Index i, Index j) { return ascending(i, ascending.cols - 1 - j); }, Layout::rows);
+        ascending.rows, count, [&](Index i, Index j) { return ascending(i, count - 1 - j); }, Layout::rows);
   };
-  if (tau_.empty() || count == 0) return last_first(a_.col_range(0, a_.cols - first));
-  const std::optional<Matrix<>> found = vectors_of_reduced(count, first);
-  if (!found) return std::nullopt;
-  return last_first(*found);
+  const Index start = a_.cols - first - count;
+  if (tau_.empty() || count == 0) return last_first(a_.col_range(start, count));
+
+  std::optional<Matrix<>> z = are_many(count, a_.rows) ? std::nullopt : some_of_tridiagonal(count, first);
+  if (!z) z = all_of_tridiagonal();
+  if (!z) return std::nullopt;
+  const View<double> wanted = z->col_range(z->cols == count ? 0 : start, count);
+  const Stored<const double> s(a_);
+  const Index blocked = s.rows > 32 ? 64 * count + 4160 : count;
+  const bool done =
+      call_with_workspace(threads_, 2 * square(s.rows) * real(count), blocked, [&](double *work, Int size) {
+        return LAPACKE_dormtr_work(kColumns, 'L', s.upper(), 'N', s.rows, narrow(count), s.data, s.ld, tau_.data(),
+                                   wanted.data, s.rows, work, size);
+      });
+  return done ? std::optional(last_first(wanted)) : std::nullopt;
 }
 
 }  // namespace scree::core::lapack

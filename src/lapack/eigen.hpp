@@ -29,7 +29,8 @@ class Eigen {
 
   bool solve_whole();
   bool reduce();
-  std::optional<Matrix<>> vectors_of_reduced(Index count, Index first) const;
+  std::optional<Matrix<>> all_of_tridiagonal() const;
+  std::optional<Matrix<>> some_of_tridiagonal(Index count, Index first) const;
 
   Matrix<> a_;  // the vectors after solve_whole, the reflectors after reduce
   Vector values_;

@@ -186,8 +186,12 @@ std::optional<DirectSolution> by_cholesky(Operator &z, double lambda, Precision 
   if (!on_root(job.peers, [&] { return equations.lambda_hides_rounding(norms) || equations.has_no_rounding(); }))
     return std::nullopt;
   if (!is_accurate && !refine(*solved, equations, z, lambda, job)) return std::nullopt;
-  const auto in_z = [&](Index j, Index k) { return solved->columns(j, k) / standardization.size; };
-  return DirectSolution{Matrix<>::of(standardization.features, gram.y.cols, in_z, Layout::rows), std::move(gram)};
+  Matrix<> &beta = solved->columns;
+  beta.cols = gram.y.cols;
+  beta.fill([&, unit = 1 / standardization.size](Index j, Index k) { return beta(j, k) * unit; });
+  // Wide data's are row-major already, and with many targets a copy would be most of the work.
+  if (traits.is_tall() || beta.cols < 8 * kSampleErrors) beta = Matrix<>::copy_of(beta, Layout::rows);
+  return DirectSolution{std::move(beta), std::move(gram)};
 }
 
 }  // namespace
@@ -208,15 +212,11 @@ Matrix<> ridge_gradient(Operator &z, In<> y, In<> beta, double lambda, Job &job)
 Vector caller_norms(In<> beta, Operator &z, Job &job) {
   const Standardization &standardization = z.standardization(job);
   const Peers peers = z.peers(Side::columns);
-  Vector factors(beta.rows);
-  double greatest_factor = kTiny;
-  for (Index j = 0; j < beta.rows; ++j) {
-    factors[j] = standardization.norm[j] > 0 ? 1 / standardization.divisor[j] : 0;
-    greatest_factor = std::max(greatest_factor, factors[j]);
-  }
-  peers.greatest({&greatest_factor, 1});
-  for (double &factor : factors) factor /= greatest_factor;
-  Vector norms = weighted_norms(beta, [&](Index j) { return factors[j]; });
+  const auto divisor = [&](Index j) { return standardization.norm[j] > 0 ? standardization.divisor[j] : kInfinity; };
+  double minus_least = -std::numeric_limits<double>::max();
+  for (Index j = 0; j < beta.rows; ++j) minus_least = std::max(minus_least, -divisor(j));
+  peers.greatest({&minus_least, 1});
+  Vector norms = weighted_norms(beta, [&](Index j) { return -minus_least / divisor(j); });
   if (!peers.in_group()) return norms;
   Vector sizes = norms;
   peers.greatest(sizes);

@@ -40,21 +40,22 @@ struct Line {
 Line in_caller_units(Matrix<> beta, Operator &z, Job &job) {
   const Standardization &standardization = z.standardization(job);
   const auto target_column = [&](Index k) { return standardization.features + k % standardization.targets(); };
-  const auto mean_of = [&](Index j) {
-    return static_cast<long double>(standardization.mean[j]) + standardization.mean_low[j];
-  };
   Vector sizes(beta.cols);
-  // The intercept is a difference of terms that grow with the offsets.
-  std::vector<long double> sums(beta.cols);
-  for (Index k = 0; k < beta.cols; ++k) {
-    sizes[k] = standardization.size_of(target_column(k));
-    if (z.peers(Side::columns).is_root()) sums[k] = mean_of(target_column(k));
+  for (Index k = 0; k < beta.cols; ++k) sizes[k] = standardization.size_of(target_column(k));
+  for (Index j = 0; j < beta.rows; ++j) {
+    const double divisor = standardization.divisor[j];
+    const bool varies = standardization.norm[j] > 0;
+    const View<double> row = beta.row_range(j, 1);
+    row.fill([&](Index, Index k) { return varies ? row(0, k) * sizes[k] / divisor : 0; });
   }
-  beta.for_each([&](Index j, Index k) {
-    beta(j, k) = standardization.norm[j] > 0 ? beta(j, k) * sizes[k] / standardization.divisor[j] : 0;
-    sums[k] -= mean_of(j) * beta(j, k);
-  });
-  Vector intercept(sums.begin(), sums.end());
+  // The intercept is a difference of terms that grow with the offsets, so the means' two parts stay apart until last.
+  Vector intercept(beta.cols);
+  for (const Values mean : {Values(standardization.mean), Values(standardization.mean_low)}) {
+    const Matrix<> fitted =
+        lapack::product(as_column(mean.first(beta.rows)).transposed(), beta, job.threads, Layout::rows);
+    for (Index k = 0; k < beta.cols; ++k)
+      intercept[k] += (z.peers(Side::columns).is_root() ? mean[target_column(k)] : 0) - fitted(0, k);
+  }
   z.peers(Side::columns).sum(intercept);
   require(all_finite(as_column(intercept)), SCREE_ERROR_RANGE, "the coefficients overflow");
   return {with_all_rows(std::move(beta), z.preparation.used(), z.preparation.all_columns), std::move(intercept)};

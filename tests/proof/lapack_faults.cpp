@@ -66,6 +66,7 @@ SCREE_INTERPOSE(dsyevd, 11)
 SCREE_INTERPOSE(dsytrd, 10)
 SCREE_INTERPOSE(dsterf, 3)
 SCREE_INTERPOSE(dstemr, 21)
+SCREE_INTERPOSE(dstedc, 11)
 SCREE_INTERPOSE(dormtr, 13)
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
 

@@ -63,6 +63,13 @@ TYPED_TEST(the_smallest_problems_and_many_targets_are_fitted) {
   check_equal(one_row[SCREE_RIDGE_INTERCEPT], scalar(7));
 }
 
+TYPED_TEST(a_wide_fit_of_many_targets_predicts_and_is_saved) {
+  const Problem problem = ordinary({9, 60}, real, 40);
+  const Ridge ridge = checked_ridge(problem, 2, real);
+  check_near(ridge.predict(problem.x), reference_ridge(problem, 2).predict(problem.x), real.ridge);
+  check_same(fields_of(reloaded(ridge)), fields_of(ridge));
+}
+
 TYPED_TEST(a_whole_weight_repeats_a_row) {
   const Problem base = ordinary({12, 3}, real);
   const Problem repeated{.x = above(base.x, base.x.top(4)), .y = above(base.y, base.y.top(4))};

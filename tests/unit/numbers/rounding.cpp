@@ -74,6 +74,17 @@ TYPED_TEST(an_interpolated_row_of_wide_data_adds_no_direction) {
   check_ridge_is_ideal(ideal, {.x = real(ideal.x), .y = ideal.y}, real);
 }
 
+// The columns' means differ, and so do their uncertainties. The last values lie between the least and the greatest.
+BOOST_AUTO_TEST_CASE(a_wide_triangle_serves_only_while_lambda_hides_the_doubtful_directions) {
+  Random random;
+  const Matrix signal = random.with_spectrum(40, 1700, geometric(100, 1e-13, 39));
+  const Problem problem{.x = f64(signal + geometric(1e-3, 1e2, 1700).t()), .y = f64(random.normal(40, 1))};
+  const Ridge ridge = fit_ridge_cv(problem.x, problem.y, scalar(1e-3));
+  check_equal(scree_ridge_route(ridge), SCREE_ROUTE_QR);
+  check_line(ridge, reference_ridge(problem, 1e-3), problem, f64);
+  check_equal(scree_ridge_route(fit_ridge(problem.x, problem.y, 1e-12)), SCREE_ROUTE_GESDD);
+}
+
 TYPED_TEST(the_search_stays_clear_of_rounding_in_every_draw) {
   for (std::uint64_t seed = 1; seed <= 30; ++seed) {
     const Given given("seed", seed);
