@@ -8,8 +8,8 @@ namespace {
 
 // The first byte and the line ends show a transfer that changed the bytes as text.
 constexpr std::string_view kMagic = "\x89SCREE\r\n";
-constexpr std::uint64_t kVersion = 2;                           // each version only adds fields to the one before
-constexpr std::uint64_t kLongestSide = std::uint64_t{1} << 43;  // of an empty field, which the length does not bound
+constexpr std::uint64_t kVersion = 2;                                // each version only adds fields to the one before
+constexpr std::uint64_t kLongestEmptySide = std::uint64_t{1} << 43;  // which the length does not bound
 constexpr Index kChecksumBytes = 4;
 constexpr Index kFieldHeaderBytes = 24;
 
@@ -109,7 +109,7 @@ Record Record::from_bytes(std::span<const std::byte> bytes, Kind kind, std::stri
     const std::uint64_t rows = in.get(8);
     const std::uint64_t cols = in.get(8);
     record.expect(id < kFirstUnsaved && !record.has(static_cast<int>(id)), "a field's number is invalid or repeated");
-    record.expect(std::max(rows, cols) <= kLongestSide && (cols == 0 || rows <= in.left() / 8 / cols),
+    record.expect(std::max(rows, cols) <= kLongestEmptySide && (cols == 0 || rows <= in.left() / 8 / cols),
                   "a field is longer than the data");
     Matrix<> matrix = Matrix<>::unset(static_cast<Index>(rows), static_cast<Index>(cols));
     for (double &entry : matrix.flat()) entry = std::bit_cast<double>(in.get(8));

@@ -3,6 +3,7 @@
 #include <cfenv>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #ifdef __x86_64__
 #include <xmmintrin.h>
@@ -31,8 +32,8 @@ Environment current() {
   return now;
 }
 
-void install(const Environment &wanted) {
-  const Environment now = current();
+void install(const Environment &wanted, Environment now = current()) {
+  if (wanted.x87_flags == 0 && std::exchange(now.x87_flags, 0) != 0) asm volatile("fnclex");
   const bool trap_is_pending = (now.x87_flags & ~now.x87_control) != 0;  // fldcw would set it off
   if (now.x87_flags != wanted.x87_flags || trap_is_pending) {
     std::fenv_t whole;
@@ -47,7 +48,9 @@ void install(const Environment &wanted) {
 }
 
 // The control words are those with which the System V ABI starts a process. Flags do no harm while traps are off.
-void install_default(const Environment &host) { install({0x1f80 | (host.sse & kFlagBits), 0x37f, host.x87_flags}); }
+void install_default(const Environment &host) {
+  install({0x1f80 | (host.sse & kFlagBits), 0x37f, host.x87_flags}, host);
+}
 
 #else
 
