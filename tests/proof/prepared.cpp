@@ -88,7 +88,7 @@ void Prepared::standardise() {
     for (Index i = 0; i < n(); ++i) squares += weights[i] * (rows[i][j] - centres[j]) * (rows[i][j] - centres[j]);
     const Quad mean = origin_[j] + means[j] + centres[j];
     const Quad twice_u = 2 * epsilon_of(problem_.x.type()) * sqrt(squares / total + mean * mean);
-    const bool constant = sqrt(squares / total) <= twice_u * Quad(reading_.cut);
+    const bool constant = sqrt(squares / divisor) <= twice_u * Quad(reading_.cut);
 
     Quad factor = problem_.scale && !constant ? sqrt(divisor / squares) : Quad(1);
     if (!problem_.column_weights.empty()) factor *= sqrt(Quad(problem_.column_weights[j]));
