@@ -4,6 +4,7 @@
 #include "factor/mean_direction.hpp"
 #include "factor/row_space.hpp"
 #include "lapack/svd.hpp"
+#include "lapack/triangular.hpp"
 
 namespace scree::core {
 namespace {
@@ -44,13 +45,31 @@ class DirectionFinder {
       : floor_(floor), most_unit_loss_(most_unit_loss), threads_(threads) {}
 
   Factorization find(In<> a, const Columns &columns, Index most_rank) {
-    return columns.free.empty() ? all_penalised(a, columns, most_rank) : with_free_columns(a, columns, most_rank);
+    most_rank = possible_rank(a, columns, most_rank);
+    if (columns.free.empty()) return all_penalised(a, columns, most_rank);
+    Factorization found = with_free_columns(a, columns, most_rank, Noise::inherited);
+    if (found.kept == most_rank) return found;
+
+    // The other columns all inherit the same errors, which cancel between them. So where the whole matrix has more
+    // directions, it is cleared of its rounding first.
+    const Factorization whole = all_penalised(a, columns, most_rank);
+    if (whole.kept <= found.kept) return found;
+    if (whole.kept == most_rank) return with_free_columns(a, columns, most_rank, Noise::own);
+    const Matrix<> cleared = lapack::product(lapack::product(a, *whole.v, threads_), whole.v->transposed(), threads_);
+    return with_free_columns(cleared, columns, whole.kept, Noise::own);
   }
 
   // How many times greater the errors may be than on columns of one size.
   double unit_loss() const { return unit_loss_; }
 
  private:
+  // What is counted of the input's errors in a column, once the free columns are taken out of it.
+  enum class Noise : std::uint8_t { own, inherited };
+
+  static Index possible_rank(In<> a, const Columns &columns, Index most_rank) {
+    return std::min({most_rank, a.rows, std::ranges::count_if(columns.norm, [](double norm) { return norm > 0; })});
+  }
+
   static Factorization cut(lapack::Svd svd, Index rank) {
     svd.d.resize(rank);
     svd.u.cols = svd.v.cols = rank;
@@ -61,8 +80,7 @@ class DirectionFinder {
 
   // gesdd's answer, if its errors are bearable and each value is on one side of every column's noise.
   Factorization all_penalised(In<> a, const Columns &columns, Index most_rank) {
-    most_rank =
-        std::min({most_rank, a.rows, std::ranges::count_if(columns.norm, [](double norm) { return norm > 0; })});
+    most_rank = possible_rank(a, columns, most_rank);
     if (most_rank <= 0) return none(a);
     const auto [shortest, longest] = extremes(columns.norm, columns.norm);
     const auto [least_noise, greatest_noise] = extremes(columns.noise, columns.norm);
@@ -100,8 +118,21 @@ class DirectionFinder {
     return found;
   }
 
+  // A weak direction leans on the free ones by its own error, which leverages would show.
+  void make_orthogonal(View<double> u, In<> free) const {
+    if (u.empty()) return;
+    const Matrix<> overlap = lapack::product(free.transposed(), u, threads_);
+    lapack::subtract_product(free, overlap, u, threads_);
+    if (norm_of(overlap.flat()) < std::sqrt(kEpsilon)) return;  // u^T u has changed by the square of that
+    Matrix<> r(u.cols, u.cols, Layout::rows);
+    lapack::gram<double>(u, r, {.threads = threads_});
+    require(lapack::cholesky(r, threads_), SCREE_ERROR_CONVERGENCE,
+            "the left singular vectors could not be made orthonormal");
+    lapack::solve_upper_transposed(r, u.transposed(), threads_);
+  }
+
   // Ridge on the part of the penalised columns that the free ones do not explain (Frisch and Waugh, 1933).
-  Factorization with_free_columns(In<> a, const Columns &columns, Index most_rank) {
+  Factorization with_free_columns(In<> a, const Columns &columns, Index most_rank, Noise noise) {
     const Part free(a, columns, true);
     Part rest(a, columns, false);
     Factorization first = all_penalised(free.entries, free.columns, most_rank);
@@ -116,9 +147,11 @@ class DirectionFinder {
     // What is left of a column carries the errors of all that was taken from it.
     cancel.for_each([&](Index i, Index j) {
       rest.columns.norm[j] += std::abs(cancel(i, j)) * free.columns.norm[i];
-      rest.columns.noise[j] = length_of(rest.columns.noise[j], cancel(i, j) * free.columns.noise[i]);
+      if (noise == Noise::inherited)
+        rest.columns.noise[j] = length_of(rest.columns.noise[j], cancel(i, j) * free.columns.noise[i]);
     });
-    const Factorization second = all_penalised(rest.entries, rest.columns, most_rank - first.kept);
+    Factorization second = all_penalised(rest.entries, rest.columns, most_rank - first.kept);
+    make_orthogonal(*second.u, *first.u);
 
     const Index split = first.kept;
     const Index rank = split + second.kept;
@@ -227,13 +260,8 @@ Factorization regress_on_rows(Reduction rows, const Columns &columns, const Samp
 }
 
 void project_targets(Factorization &found, Matrix<> y, const Standardization &standardization, Threads threads) {
-  // The penalised directions are orthogonal to the free ones only to within their own errors, so those go first.
-  found.c = Matrix<>::unset(found.kept, y.cols);
-  for (const Range part : {Range{0, found.free}, Range{found.free, found.kept - found.free}}) {
-    const In<> u = found.u->col_range(part.first, part.count);
-    lapack::multiply<double>(u.transposed(), y, found.c.row_range(part.first, part.count), {.threads = threads});
-    lapack::subtract_product(u, found.c.row_range(part.first, part.count), y, threads);
-  }
+  found.c = lapack::product(found.u->transposed(), y, threads);
+  lapack::subtract_product(*found.u, found.c, y, threads);
   found.residual.resize(y.cols);
   add_squares(y, found.residual);
   if (spare_rows(standardization, found.kept) == 0) return_leaks(found);

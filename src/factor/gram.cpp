@@ -247,6 +247,9 @@ struct GramRoute {
   std::optional<Factorization> for_regression(Reduction gram) const {
     const Index rank = standardization.most_rank();
     if (rank == 0 || standardization.all_free > 0) return std::nullopt;
+    // What the wide route's u leaves of y is no more accurate than u, however close the fit.
+    if (!z.traits.is_tall() && needs.regression->residuals && spare_rows(standardization, rank) > 0)
+      return std::nullopt;
     std::optional<MeanDirection> mean;
     if (!z.traits.is_tall()) gram.x = mean.emplace(*z.sample(), standardization, job.threads).remove_from_gram(gram.x);
     const double lambda = damping(gram.x.rows);

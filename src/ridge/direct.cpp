@@ -57,6 +57,9 @@ class NormalEquations {
     Vector shares(r_.rows);
     for (Index j = 0; j < r_.rows; ++j) shares[j] = data_share(j);
     solved.sizes = weighted_norms(solved.columns.col_range(0, targets), [&](Index j) { return shares[j]; });
+    // Without centring, the errors in the columns' means are multiplied by y's, however little of it is fitted.
+    for (Index k = 0; k < targets && is_tall_ && !standardization_.centered; ++k)
+      solved.sizes[k] = length_of(solved.sizes[k], standardization_.target_length(k));
     return solved;
   }
 

@@ -252,9 +252,11 @@ Case stored_case(const std::filesystem::path &file, Way way) {
   stored.problem = {.x = parts.at("x"),
                     .y = parts.at("y"),
                     .weights = parts["weights"],
+                    .penalty = parts["penalty"],
+                    .column_weights = parts["column_weights"],
                     .center = parts.at("center")[0] != 0,
                     .scale = parts.at("scale")[0] != 0};
-  stored.lambdas = parts.at("lambdas");
+  stored.lambdas = parts["lambdas"];
   stored.folds = parts["folds"];
   if (task == "cv") stored.method = is_stream(way) ? SCREE_CV_GCV : static_cast<std::int32_t>(parts.at("method")[0]);
   stored.story.str(file.filename().string() + ", " + name_of(way));

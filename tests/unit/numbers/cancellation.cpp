@@ -111,5 +111,14 @@ BOOST_AUTO_TEST_CASE(one_row_of_large_integers_is_mapped_exactly_also_after_savi
   check_near(reloaded(fit_pca(large.x)).scores(large.x.row(5)), fit_pca(small.x).scores(small.x.row(5)), f64.vector);
 }
 
+// The columns' means are nearly 0, so what y's offset adds to x^T y is a small sum of large terms.
+TYPED_TEST(an_uncentred_fit_bears_a_large_offset_in_y) {
+  Random random;
+  const Matrix x = random.normal(1500, 3);
+  const Problem problem{
+      .x = real(x - column_sums(x) / 1500 + 1e-5L), .y = real(random.normal(1500, 2) + 1e4L), .center = false};
+  checked_ridge(problem, 10, real);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 BOOST_AUTO_TEST_SUITE_END()
