@@ -4,7 +4,7 @@ stats $rows using 2 nooutput
 set terminal svg size 960, 90 + 19 * STATS_records font "sans-serif,12" background "white" noenhanced
 set title "How many times as fast Scree is as the fastest peer, which is named"
 set logscale x
-set xrange [STATS_min < 0.6 ? STATS_min / 1.2 : 0.5 : (STATS_max > 10 ? STATS_max : 10) * 20]
+set xrange [STATS_min < 0.6 ? STATS_min / 1.2 : 0.5 : (STATS_max > 10 ? STATS_max : 10) * 60]
 set yrange [STATS_records - 0.4 : -0.6]
 set xtics (0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500) nomirror format "%gx"
 set ytics scale 0

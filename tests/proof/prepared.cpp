@@ -13,7 +13,7 @@ namespace {
 
 double epsilon_of(std::int32_t type) { return type == SCREE_F64 ? DBL_EPSILON : type == SCREE_F32 ? FLT_EPSILON : 0; }
 
-// The share of a column's length that double arithmetic cannot tell from 0, as docs/accuracy.md gives it.
+// The share of the first singular value that double arithmetic cannot tell from 0, as docs/accuracy.md gives it.
 double arithmetic_floor(double rows, double cols) {
   return DBL_EPSILON * (32 + std::sqrt(std::max(rows, cols)) / 2 + std::min(rows, cols) / 4);
 }
@@ -81,8 +81,6 @@ void Prepared::standardise() {
   const Row centres = column_means();
   const Quad total = total_weight();
   const Quad divisor = n() == 1 ? total : total - dot(weights, weights, n()) / total;
-  const auto live = static_cast<double>(problem_.live_columns());
-  const auto count = static_cast<double>(n());
   for (Index j = 0; j < p; ++j) {
     Quad squares = 0;
     for (Index i = 0; i < n(); ++i) squares += weights[i] * (rows[i][j] - centres[j]) * (rows[i][j] - centres[j]);
@@ -96,11 +94,31 @@ void Prepared::standardise() {
     if (constant && problem_.center) factor = 0;
     for (Row &row : rows) row[j] *= factor;
     factors.push_back(factor);
-
-    const Quad stored = factor * twice_u * sqrt(total / count) * (std::sqrt(count) + std::sqrt(live));
-    const Quad computed = arithmetic_floor(count, live) * sqrt(column_product(j, j));
-    noise.push_back(std::max(stored, computed) * Quad(reading_.cut));
+    noise.push_back(factor * twice_u);
   }
+  const auto count = static_cast<double>(n());
+  const auto varying = static_cast<double>(std::ranges::count_if(noise, [](const Quad &one) { return one > 0; }));
+  const double floor = arithmetic_floor(count, static_cast<double>(problem_.live_columns())) * first_of_unit_columns();
+  for (Index j = 0; j < p; ++j) {
+    const Quad stored = noise[j] * sqrt(total / count) * (std::sqrt(count) + std::sqrt(varying));
+    noise[j] = std::max(stored, floor * sqrt(column_product(j, j))) * Quad(reading_.cut);
+  }
+}
+
+// The greatest singular value of z with columns of length 1, roughly, by the power method from its first row.
+double Prepared::first_of_unit_columns() const {
+  Row lengths;
+  for (Index j = 0; j < p; ++j) lengths.push_back(sqrt(column_product(j, j)));
+  const Matrix unit = Matrix::generate(n(), p, [&](Index i, Index j) {
+    return lengths[j] > 0 ? static_cast<Real>(rows[i][j] * sqrt(weights[i]) / lengths[j]) : 0;
+  });
+  Matrix v = unit.row(0);
+  Real growth = 1;
+  for (int step = 0; step < 6 && largest(v) > 0; ++step) {
+    v = product(product(v / std::sqrt(sum(squared(v))), unit.t()), unit);
+    growth = std::sqrt(sum(squared(v)));
+  }
+  return static_cast<double>(std::sqrt(std::max<Real>(growth, 1)));
 }
 
 Jacobi Prepared::svd_in_units_of_noise() const {

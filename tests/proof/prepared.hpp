@@ -40,6 +40,7 @@ class Prepared {
  private:
   [[nodiscard]] Row from_origin(Index place) const;
   [[nodiscard]] Row column_means() const;
+  [[nodiscard]] double first_of_unit_columns() const;
   [[nodiscard]] Jacobi svd_in_units_of_noise() const;
   Row centre();
   void standardise();

@@ -17,6 +17,10 @@ constexpr Real either_way = 3;
 
 Real length(const Matrix &a) { return std::sqrt(sum(squared(a))); }
 
+Real noise_along(Index k, const Spectrum &exact) {
+  return exact.noise.empty() ? 0 : length(exact.noise * exact.vt.row(k));
+}
+
 // result - answer, where a NaN matches a NaN and nothing else.
 Matrix difference(const Matrix &result, const Matrix &answer, const std::string &what) {
   if (result.rows() != answer.rows() || result.cols() != answer.cols()) throw Breach(what + " has the wrong shape");
@@ -51,6 +55,14 @@ void check_signs(const Matrix &components) {
   }
 }
 
+Spectrum with_rounding_last(const Spectrum &exact) {
+  const auto is_data = [&](Index k) { return exact.s[k] > noise_along(k, exact); };
+  const auto reordered = [&](const Matrix &a) {
+    return above(a.rows_where(is_data), a.rows_where(std::not_fn(is_data)));
+  };
+  return {.s = reordered(exact.s), .vt = reordered(exact.vt), .rank = exact.rank, .noise = exact.noise};
+}
+
 Ground on_either_side_of_rounding(const std::function<Ground(const Reading &)> &check) {
   std::exception_ptr first_breach;
   for (const Real power : {0.0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1.0, -1.0}) {
@@ -74,8 +86,7 @@ Promise::Promise(bool single)
 
 // As good as gesdd in double, for a direction that is data. Only one that is rounding may have float's error.
 Real Promise::floor_of(Index k, const Spectrum &exact) const {
-  const Real noise = exact.noise.empty() ? 0 : length(exact.noise * exact.vt.row(k));
-  return (exact.s[k] > noise ? stable_error : input_rounding_) * exact.s[0];
+  return (exact.s[k] > noise_along(k, exact) ? stable_error : input_rounding_) * exact.s[0];
 }
 
 Real Promise::allowed_in_value(Index k, const Spectrum &exact) const {
@@ -131,9 +142,11 @@ void Promise::check_threshold(Index kept, Index most, Real share, const Spectrum
   const Matrix variances = squared(exact.s);
   const Real total = sum(variances);
   const Real slack = 4 * value_tolerance_ * total;
-  // A PCA is exact only to its floor, so it may leave out a direction that is data but lies below that.
-  const auto clear =
-      static_cast<Index>(sum(exact.s.top(exact.rank).map([&](Real d) { return d > stable_error * exact.s[0]; })));
+  // A PCA is exact only to its floor, and leaves out a component that is within the noise along it.
+  Index clear = 0;
+  for (Index k = 0; k < exact.s.size(); ++k)
+    clear += exact.s[k] > std::max(stable_error * exact.s[0], noise_along(k, exact)) ? 1 : 0;
+  clear = std::min(clear, exact.rank);
   if (kept > std::min(most, exact.rank)) throw Breach("the threshold keeps " + std::to_string(kept) + ", too many");
   if (kept < std::min(most, clear)) {
     if (share == 1) throw Breach("the whole variance keeps " + std::to_string(kept) + ", fewer than the rank");

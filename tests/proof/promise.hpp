@@ -74,6 +74,9 @@ class Promise {
 void check_within(const std::string &what, Index at, Real error, Real allowed);
 void check_signs(const Matrix &components);
 
+// The order in which a threshold takes components, since it passes over any that is within the noise along it.
+Spectrum with_rounding_last(const Spectrum &exact);
+
 // Runs `check` with the manual's rounding threshold and, unless that passes, with its near multiples. Each is
 // tried with both ways to take rounding out.
 Ground on_either_side_of_rounding(const std::function<Ground(const Reading &)> &check);

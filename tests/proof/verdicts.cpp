@@ -41,7 +41,8 @@ Verdict judge_pca(const Case &drawn, const SpectrumAt &spectrum_at) {
 
   const Promise promise(drawn.single());
   const auto check = [&](const Reading &reading) {
-    const Spectrum exact = spectrum_at(reading);
+    const bool skips = drawn.share > 0 && !reading.along_components;
+    const Spectrum exact = skips ? with_rounding_last(spectrum_at(reading)) : spectrum_at(reading);
     promise.check_total_variance(pca.at(SCREE_PCA_TOTAL_VARIANCE)[0], problem.divisor(), exact);
     if (drawn.share > 0) promise.check_threshold(s.size(), drawn.components, drawn.share, exact);
     if (drawn.how.limit > 0) {
