@@ -93,7 +93,8 @@ class ColumnGroups {
     // As a product, u_g d_g has in each row errors in proportion to that row alone.
     Matrix<> stand_ins = part->times(Side::columns, *svd.v, Precision::full, job_);
     scale_columns(stand_ins, Vector(svd.kept, ratio));
-    const double gain = rounding_gain(own.rows, standardization_.varying) / rounding_gain(own.rows, own.varying);
+    const Index together = own.all_free > 0 ? standardization_.all_free : standardization_.varying;
+    const double gain = rounding_gain(own.rows, together) / rounding_gain(own.rows, own.varying);
     const Index first = std::ssize(columns_.norm);
     for (Index j = 0; j < svd.kept; ++j) {
       if (own.all_free > 0) columns_.free.push_back(first + j);

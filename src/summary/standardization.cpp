@@ -83,6 +83,8 @@ void Standardization::add_up(const Totals &totals, const Peers &column_peers) {
 
   const double gain = rounding_gain(rows, varying);
   for (double &value : noise) value *= gain;
+  // The unpenalised columns are fitted first, by themselves, so the others' errors do not add to theirs.
+  for (const Index j : free) noise[j] *= std::min(rounding_gain(rows, all_free) / gain, 1.0);
   greatest_noise = extremes[1] * gain / size;
   least_norm = -extremes[4] / size;
   least_noise = varying > 0 ? -extremes[3] * gain / size : 0;

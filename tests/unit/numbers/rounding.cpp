@@ -118,6 +118,19 @@ TYPED_TEST(unpenalised_columns_that_differ_by_rounding_count_as_one) {
   });
 }
 
+// It varies by about ten times its rounding, which is less than the rounding of all 900 columns together.
+TYPED_TEST(an_unpenalised_column_just_above_its_rounding_is_fitted_in_wide_data) {
+  Random random;
+  const Matrix faint = column({0, 16, -24, 8, 32}) * real.epsilon + 1.5L;
+  const Problem problem{.x = real(beside(faint, random.normal(5, 900))),
+                        .y = real(random.normal(5, 1)),
+                        .penalty = above(scalar(0), Matrix::filled(900, 1, 1))};
+  each_way([&](const Delivery &how) {
+    const Fields ridge = deliver_ridge(problem, how, 1e12);
+    check_each(ridge.at(SCREE_RIDGE_DF), scalar(1), 1e-6);
+  });
+}
+
 TYPED_TEST(scaling_leaves_a_rounded_constant_alone) {
   for (const Shape shape : shapes) {
     const Given given(shape);
