@@ -24,13 +24,18 @@ void set_blas_threads(int count) {
   }
 }
 
+bool is_threaded_openblas() {
+  return std::string_view(scree_backend_name()) == "OpenBLAS" &&
+         reinterpret_cast<int (*)()>(dlsym(RTLD_DEFAULT, "openblas_get_parallel"))() != 0;
+}
+
 BOOST_AUTO_TEST_SUITE(callers)
 
 BOOST_AUTO_TEST_CASE(concurrent_callers_get_the_bits_of_a_lone_one) {
   const int original = scree_backend_threads();
   set_blas_threads(blas_threads);
   const int host_setting = scree_backend_threads();
-  if (std::string_view(scree_backend_name()) == "OpenBLAS") BOOST_TEST(host_setting == blas_threads);
+  if (is_threaded_openblas()) BOOST_TEST(host_setting == blas_threads);
 
   Random random;
   const Matrix rows = random.normal(6000, 40) + 100;
