@@ -89,7 +89,8 @@ Matrix in_situ(const Data &data, Rank rank, const Settings &kind) {
 Matrix reduce(const Data &data, Rank rank) {
   Stream stream(data.x->cols, 2);
   stream.add(data.values, data.y.values());
-  return results_of(Stream(rank.function<scree_group_stream_reduce>(), rank.group, stream));
+  const Stream all(rank.function<scree_group_stream_reduce>(), rank.group, stream);
+  return in_a_row({all.ridge(1)[SCREE_RIDGE_COEF]});  // results_of would open every rank to faults
 }
 
 }  // namespace

@@ -123,34 +123,34 @@ BOOST_AUTO_TEST_CASE(a_matrix_without_entries_has_no_variance) {
 
 // Row i has one entry, in column 7 i mod n, so the entries are the singular values. It is too large for any square.
 struct Permutation {
-  static constexpr Index order = 30000;
+  Index order;
   Matrix entries = Matrix::generate(order, 1, [](Index i, Index) {
                      return i % 2000 == 0 ? 5 : i % 2000 == 1 ? 4 - i / 1e5L : 1 + std::sin(static_cast<Real>(i)) / 2;
                    }).as(SCREE_F64);
   Array offsets = Matrix::generate(order + 1, 1, [](Index i, Index) { return i; }).as(SCREE_I32);
-  Array indices = Matrix::generate(order, 1, [](Index i, Index) { return 7 * i % order; }).as(SCREE_I32);
+  Array indices = Matrix::generate(order, 1, [this](Index i, Index) { return 7 * i % order; }).as(SCREE_I32);
   Array values = entries;
   scree_sparse parts{offsets.view(), indices.view(), values.view(), 0};
   scree_array a = scree_csr(&parts, order, order);
 };
 
 BOOST_AUTO_TEST_CASE(every_copy_of_a_repeated_value_is_found_in_bounded_memory) {
-  const Permutation matrix;
+  const Permutation matrix{30000};
   constexpr Index k = 17;
   const Array s = Array::output(k, 1);
   const HeapUse use = heap_use([&] { require(scree_svd(&matrix.a, nullptr, nullptr, s, nullptr)); });
   check_each(s.values(), above(Matrix::filled(15, 1, 5), column({matrix.entries[1], matrix.entries[2001]})), f64.value);
-  check(use.peak_bytes < 2 * Permutation::order * 400 * 8, "the peak is that of some hundred vectors");
+  check(use.peak_bytes < 2 * matrix.order * 400 * 8, "the peak is that of some hundred vectors");
 }
 
 BOOST_AUTO_TEST_CASE(ridge_with_two_long_sides_iterates_and_refuses_what_needs_the_spectrum) {
-  const Permutation matrix;
-  const Array y = f64(Random().normal(Permutation::order, 1));
+  const Permutation matrix{1100000};  // past the limit for both sizes of LAPACK integer
+  const Array y = f64(Random().normal(matrix.order, 1));
   const Settings plain{{SCREE_OPT_CENTER, 0}};
   const Ridge ridge(scree_ridge_fit, &matrix.a, y, 2, Options(plain));
   const Matrix coef = ridge[SCREE_RIDGE_COEF];
   check_equal(scree_ridge_route(ridge), SCREE_ROUTE_KRYLOV);
-  check_near(Matrix::generate(Permutation::order, 1, [&](Index i, Index) { return coef[7 * i % Permutation::order]; }),
+  check_near(Matrix::generate(matrix.order, 1, [&](Index i, Index) { return coef[7 * i % matrix.order]; }),
              matrix.entries * y.values() / (squared(matrix.entries) + 2), f64.ridge);
   check_equal(reloaded(ridge)[SCREE_RIDGE_COEF], coef);
 
@@ -158,7 +158,7 @@ BOOST_AUTO_TEST_CASE(ridge_with_two_long_sides_iterates_and_refuses_what_needs_t
   check_refused([&] { Ridge(scree_ridge_fit, &matrix.a, y, 2, Options({{SCREE_OPT_STATISTICS, 1}})); },
                 SCREE_ERROR_TOO_LARGE, {"statistics"});
   check_refused([&] { Ridge(scree_ridge_fit, &matrix.a, y, 0, nullptr); }, SCREE_ERROR_TOO_LARGE, {"lambda"});
-  check_refused([&] { Pca(scree_pca_fit, &matrix.a, 0, 0, nullptr); }, SCREE_ERROR_TOO_LARGE, {"30000"});
+  check_refused([&] { Pca(scree_pca_fit, &matrix.a, 0, 0, nullptr); }, SCREE_ERROR_TOO_LARGE, {"1100000"});
 }
 
 BOOST_AUTO_TEST_SUITE_END()
