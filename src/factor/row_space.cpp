@@ -16,7 +16,7 @@ class PivotedQr {
     // The first singular value of unit columns is at most sqrt(p), and `floor` is a share of that.
     floor_ = floor * std::max(2.0, std::sqrt(real(a.cols)) / 2);
     for (Index j = 0; j < a.cols; ++j) {
-      uncertainty_[j] = std::max(noise[j], floor_ * norm[j]);
+      uncertainty_[j] = std::max({noise[j], floor_ * norm[j], kTiny});
       length_[j] = norm[j] > 0 ? norm[j] / uncertainty_[j] : 0;
     }
     r_ = Matrix<>::of(a.rows, a.cols, [&](Index i, Index j) { return norm[j] > 0 ? a(i, j) / uncertainty_[j] : 0; });

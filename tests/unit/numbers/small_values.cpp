@@ -95,5 +95,11 @@ TYPED_TEST(rank_rules_do_not_count_constant_or_masked_columns) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(a_column_of_subnormal_numbers_beside_ordinary_ones_changes_no_prediction) {
+  const Problem problem = ordinary({6, 2}, f64);
+  const Matrix x = f64(beside(problem.x, column({0, 3, 0, 5, 0, 2}) * 0x1p-1072L));
+  check_near(fit_ridge(x, problem.y, 2).predict(x), reference_ridge(problem, 2).predict(problem.x), f64.ridge);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 BOOST_AUTO_TEST_SUITE_END()
